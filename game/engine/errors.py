@@ -1,0 +1,25 @@
+"""One error for each kind of bad move. Each message can be shown to the player."""
+
+
+class IllegalMoveError(ValueError):
+    """The move is not allowed in this position."""
+
+
+class WrongPhaseError(IllegalMoveError):
+    """A card during the bidding, a bid during the play, or either once the round is over."""
+
+
+class BidOutOfRangeError(IllegalMoveError):
+    """A bid below zero or above the hand size."""
+
+
+class HookedBidError(IllegalMoveError):
+    """The one bid that the dealer may not make."""
+
+
+class CardNotHeldError(IllegalMoveError):
+    """A card that is not in the player's hand."""
+
+
+class MustFollowSuitError(IllegalMoveError):
+    """A card of another suit from a player who can follow."""

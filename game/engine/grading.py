@@ -1,0 +1,73 @@
+"""Judging a player's choices by what they could see at the time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from .advice import Advice
+from .bots import Bot
+from .cards import Move
+from .round import Round
+
+COACH_SEED = 1
+"""Hints and reviews share a seed, so following a hint is never marked down."""
+NOISE_MARGIN = 3.0  # standard errors
+SLIP, MISTAKE = 0.5, 1.5  # points
+
+
+class Grade(Enum):
+    BEST = "Best"
+    GOOD = "Good"
+    SLIP = "Slip"
+    MISTAKE = "Mistake"
+
+
+@dataclass(frozen=True)
+class GradedChoice:
+    ply: int
+    """How many moves of the round came before it."""
+    move: Move
+    advice: tuple[Advice, ...]
+
+    @property
+    def best(self) -> Advice:
+        return self.advice[0]
+
+    @property
+    def made(self) -> Advice:
+        return next(each for each in self.advice if each.move == self.move)
+
+    @property
+    def is_bid(self) -> bool:
+        return isinstance(self.move, int)
+
+    @property
+    def cost(self) -> float:
+        """The expected points given up, or zero if sampling noise could explain them."""
+        gap = self.best.points - self.made.points
+        return gap if gap > NOISE_MARGIN * self.made.noise else 0.0
+
+    @property
+    def grade(self) -> Grade:
+        if self.cost >= MISTAKE:
+            return Grade.MISTAKE
+        if self.cost >= SLIP:
+            return Grade.SLIP
+        return Grade.BEST if self.made.points == self.best.points else Grade.GOOD
+
+
+def score_in_seat(finished: Round, opening: Round, seat: int, player: Bot, others: Bot) -> int:
+    """What `player` would have scored in `seat` with the same deal.
+
+    The other seats repeat their real moves for as long as the round goes the same way.
+    """
+    real: Sequence[tuple[int, Move]] = finished.history
+    position = opening
+    while (actor := position.to_act) is not None:
+        if actor != seat and real:
+            move = real[0][1]
+        else:
+            move = (player if actor == seat else others).choose(position.view(actor))
+        real = real[1:] if real and move == real[0][1] else ()
+        position = position.after(move)
+    return position.scores()[seat]

@@ -1,0 +1,123 @@
+"""What can be seen of a round: by everyone (`Position`) and from one seat (`View`)."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from . import laws
+from .cards import Card, Move, Suit, mask_of
+from .options import Options
+
+
+class Phase(Enum):
+    BIDDING = "bidding"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Play(NamedTuple):
+    seat: int
+    card: Card
+
+
+class Trick(NamedTuple):
+    plays: tuple[Play, ...]
+    winner: int
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The public facts of a round."""
+
+    options: Options
+    dealer: int
+    hand_size: int
+    turned: Card | None
+    trump: Suit | None
+    to_act: int | None
+    bids: tuple[int | None, ...]
+    """By seat, and None for a seat that has yet to bid."""
+    tricks: tuple[Trick, ...]
+    """The finished tricks."""
+    trick: tuple[Play, ...]
+    """The trick being played."""
+
+    @property
+    def phase(self) -> Phase:
+        if self.to_act is None:
+            return Phase.OVER
+        return Phase.BIDDING if self.bids[self.dealer] is None else Phase.PLAYING
+
+    @property
+    def total_bid(self) -> int:
+        return sum(bid or 0 for bid in self.bids)
+
+    @property
+    def barred_bid(self) -> int | None:
+        """The bid that the hook denies the seat to act, if any."""
+        last_to_bid = self.phase is Phase.BIDDING and self.to_act == self.dealer
+        barred = laws.barred_bid(self.options.hook, last_to_bid, self.hand_size, self.total_bid)
+        return None if barred == laws.NONE else barred
+
+    @property
+    def led_suit(self) -> Suit | None:
+        return self.trick[0].card.suit if self.trick else None
+
+    @property
+    def taken(self) -> tuple[int, ...]:
+        """Tricks won so far, by seat."""
+        winners = [trick.winner for trick in self.tricks]
+        return tuple(winners.count(seat) for seat in range(self.options.players))
+
+    @property
+    def history(self) -> tuple[tuple[int, Move], ...]:
+        """Every move so far, in order, each with the seat that made it."""
+        order = bidding_order(self.dealer, self.options.players)
+        bids = [(seat, bid) for seat in order if (bid := self.bids[seat]) is not None]
+        return (*bids, *(play for trick in self.tricks for play in trick.plays), *self.trick)
+
+    def beats(self, card: Card, best: Card) -> bool:
+        return laws.beats(card.index, best.index, laws.NONE if self.trump is None else self.trump)
+
+    def best_of(self, plays: tuple[Play, ...]) -> Play:
+        """The play that wins a trick, or is winning it so far."""
+        best = plays[0]
+        for play in plays[1:]:
+            if self.beats(play.card, best.card):
+                best = play
+        return best
+
+    def _moves_from(self, hand: tuple[Card, ...]) -> tuple[Move, ...]:
+        if self.phase is Phase.BIDDING:
+            barred = self.barred_bid
+            return tuple(bid for bid in range(self.hand_size + 1) if bid != barred)
+        led = self.led_suit
+        allowed = laws.playable(mask_of(hand), laws.NONE if led is None else led)
+        return tuple(card for card in hand if allowed >> card.index & 1)
+
+
+@dataclass(frozen=True, slots=True)
+class View(Position):
+    """A round as one seat sees it. Bots and templates get this, so it holds nothing hidden."""
+
+    seat: int
+    hand: tuple[Card, ...]
+
+    def legal_moves(self) -> list[Move]:
+        """This seat's choices: none unless it is to act."""
+        return list(self._moves_from(self.hand)) if self.to_act == self.seat else []
+
+    @property
+    def dealt(self) -> tuple[Card, ...]:
+        """This seat's hand as it was dealt."""
+        played = (m for seat, m in self.history if seat == self.seat and isinstance(m, Card))
+        return tuple(sorted((*self.hand, *played)))
+
+    @property
+    def needs(self) -> int:
+        """Tricks still needed for this seat's bid: below zero once it is over the bid."""
+        return (self.bids[self.seat] or 0) - self.taken[self.seat]
+
+
+def bidding_order(dealer: int, players: int) -> tuple[int, ...]:
+    return tuple(laws.left_of(dealer, players, places) for places in range(1, players + 1))

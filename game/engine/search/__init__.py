@@ -1,0 +1,1 @@
+"""The compiled machinery behind the computer players. docs/expert.md explains it."""
