@@ -1,0 +1,1 @@
+"""Measurements of strength, speed and resilience. docs/benchmarks.md has the figures."""

@@ -1,0 +1,140 @@
+"""Duplicate matches between computer players: `python -m benchmarks.arena expert sampler`.
+
+Every deal is played once by the table's own players, and then once with the challenger in each
+seat. The margin is what the challenger gains in a match over the player whose cards it holds.
+"""
+
+import argparse
+import json
+import statistics
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from random import Random
+
+import numpy as np
+
+from game.engine import LEVELS, Move, Options, Round, View, advise, deal, make_bot
+from game.engine.advice import Effort
+from game.engine.search.compiled import blank
+from game.engine.search.network import MIND, attune, load_network, weigh_moves
+from game.engine.search.table import count_choices, decode, payoffs_of, table_of
+
+from .openspiel import honest_ismcts, peeking_ismcts
+from .sampler import PlainSampler
+
+Player = Callable[[Round], Move]
+HELD_OUT_SEED = 2027
+"""The deals of every published figure. Tune on any other seed."""
+FEWEST_MATCHES = 8
+
+
+def policy_alone(view: View) -> Move:
+    """The network's first choice, with no search."""
+    network, mind = load_network(), blank(MIND)
+    attune(network, mind, payoffs_of(view.options.score))
+    found = weigh_moves(network, mind, table_of(view), 1.0)
+    return decode(mind["moves"][np.argmax(mind["odds"][:found])], view)
+
+
+def player(name: str, seed: int = 1) -> Player:
+    """A player by name. `expert:{"slack": 1}` is Expert with that change to its `Effort`."""
+    if name == "peeking-ismcts":
+        return lambda position: peeking_ismcts(position, seed)
+    choose: Callable[[View], Move]
+    if name in LEVELS:
+        choose = make_bot(name, seed).choose
+    elif name.startswith("expert:"):
+        effort = replace(Effort(), **json.loads(name.removeprefix("expert:")))
+
+        def choose(view: View) -> Move:
+            forced = count_choices(view) == 1
+            return view.legal_moves()[0] if forced else advise(view, seed, effort)[0].move
+    else:
+        choose = {
+            "policy": policy_alone,
+            "sampler": PlainSampler(seed).choose,
+            "honest-ismcts": lambda view: honest_ismcts(view, seed),
+        }[name]
+    return lambda position: choose(position.view(position.to_act or 0))
+
+
+def play_round(position: Round, seats: Sequence[Player]) -> Round:
+    while position.to_act is not None:
+        position = position.after(seats[position.to_act](position))
+    return position
+
+
+def round_margin(opening: Round, challenger: Player, resident: Player) -> float:
+    # Until the challenger departs from the resident's line, the other seats' moves are known.
+    resident = cache(resident)
+    seats = range(opening.options.players)
+    baseline = play_round(opening, [resident for _ in seats]).scores()
+    gains = []
+    for seat in seats:
+        table = [challenger if other == seat else resident for other in seats]
+        gains.append(play_round(opening, table).scores()[seat] - baseline[seat])
+    return statistics.fmean(gains)
+
+
+@dataclass(frozen=True)
+class Margin:
+    points: float
+    interval: float
+    """Half the width of the 95% interval."""
+    deals: int
+    """Matches' worth of deals, each played from every seat."""
+
+    def __str__(self) -> str:
+        return f"{self.points:+.1f} ± {self.interval:.1f} ({self.deals} matches a seat)"
+
+
+def measure(
+    challenger: str,
+    resident: str,
+    options: Options = Options(),
+    within: float = 4.0,
+    seed: int = HELD_OUT_SEED,
+    progress: Callable[[Margin], object] = lambda _: None,
+) -> Margin:
+    """Play until the 95% interval is narrower than ±`within`."""
+    players = player(challenger), player(resident)
+    rounds = range(len(options.hand_sizes))
+    margins: list[list[float]] = []
+    while True:
+        random = Random(f"{seed} {len(margins)}")
+        first_dealer = random.randrange(options.players)
+        openings = [deal(options, index, first_dealer, random) for index in rounds]
+        margins.append([round_margin(opening, *players) for opening in openings])
+        if len(margins) >= FEWEST_MATCHES:
+            # Rounds are independent, so a match's variance is the sum of its rounds'.
+            variance = np.var(margins, axis=0, ddof=1).sum() / len(margins)
+            mean = np.mean(margins, axis=0).sum()
+            margin = Margin(float(mean), float(1.96 * variance**0.5), len(margins))
+            progress(margin)
+            if margin.interval <= within:
+                return margin
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("challenger")
+    parser.add_argument("resident")
+    parser.add_argument("--options", type=json.loads, default={}, help='such as {"players": 5}')
+    parser.add_argument("--within", type=float, default=4.0)
+    parser.add_argument("--seed", type=int, default=HELD_OUT_SEED)
+    parser.add_argument("--progress", action="store_true")
+    args = parser.parse_args()
+    margin = measure(
+        args.challenger,
+        args.resident,
+        Options(**args.options),
+        args.within,
+        args.seed,
+        progress=lambda so_far: args.progress and print("so far", so_far, flush=True),
+    )
+    print(f"{args.challenger} at a table of {args.resident} {args.options or ''}: {margin}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Self-play training for Expert's network. Nothing here is imported by the site."""
