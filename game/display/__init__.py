@@ -1,0 +1,1 @@
+"""Turning engine values into what templates show. Nothing here reads or writes the database."""

@@ -1,0 +1,40 @@
+"""Names for people and computers."""
+
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+
+COMPUTERS = ("Ash", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch", "Maple")
+SOLO_NAME = "Player"
+JOINERS = "\u200c\u200d"  # needed by Persian, by Indic scripts and by emoji
+BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that draw nothing
+
+
+def tidy(text: str) -> str:
+    """A name without stray spaces or control characters. Empty if nothing would show."""
+    kept = "".join(c for c in unicodedata.normalize("NFC", text) if c.isspace() or _belongs(c))
+    name = " ".join(kept.split())
+    return name if any(unicodedata.category(c)[0] not in "MZ" for c in _bare(name)) else ""
+
+
+def distinct(name: str, taken: Iterable[str]) -> str:
+    """`name`, numbered if it could be confused with another at the table."""
+    used = {_bare(other) for other in taken}
+    candidates = (name if number == 1 else f"{name} {number}" for number in count(1))
+    return next(candidate for candidate in candidates if _bare(candidate) not in used)
+
+
+def computer_name(taken: Iterable[str]) -> str:
+    used = {_bare(other) for other in taken}
+    return next(name for name in COMPUTERS if _bare(name) not in used)
+
+
+def _belongs(character: str) -> bool:
+    is_flag_tag = "\U000e0020" <= character <= "\U000e007f"
+    is_control = unicodedata.category(character) in ("Cc", "Cf", "Cs")
+    return character in JOINERS or is_flag_tag or not (is_control or character in BLANKS)
+
+
+def _bare(name: str) -> str:
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(c for c in folded if unicodedata.category(c) != "Cf")

@@ -1,0 +1,100 @@
+"""Starting a match and moving it on. Solo play and friends' tables share all of this."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from ..engine import IllegalMoveError, Move, Options, Phase, make_bot
+from ..models import Match, Seat
+from . import live, names, priority
+from .records import Record
+from .refusals import RefusedError
+from .sittings import Sitting
+
+STALE = "The table had already moved on. This is how it stands now."
+
+
+def start_solo(token: str, options: Options, level: str, replacing: Iterable[Match] = ()) -> Match:
+    match = Match(options=asdict(options), level=level)
+    seats = [Seat(match=match, position=0, name=names.SOLO_NAME, player=token)]
+    for position, name in enumerate(names.COMPUTERS[: options.players - 1], start=1):
+        seats.append(Seat(match=match, position=position, name=name))
+    record = Record(match)
+    record.deal_next()
+    _let_computers_play(record, seats, level)
+    _copy_to(match, record)
+    with transaction.atomic():
+        old = Match.objects.filter(pk__in=[each.pk for each in replacing])
+        old.filter(status=Match.Status.PLAYING).update(status=Match.Status.ABANDONED)
+        match.save(force_insert=True)
+        Seat.objects.bulk_create(seats)
+    return match
+
+
+def make_move(sitting: Sitting, turn: int, move: Move) -> None:
+    """Make the move that was chosen at `turn`, and let the computers answer."""
+    if turn != sitting.match.turn or not sitting.in_play:
+        raise RefusedError(STALE)
+    if not sitting.is_my_turn:
+        raise RefusedError("It isn’t your turn.")
+    try:
+        sitting.record.play(move)
+    except IllegalMoveError as error:
+        raise RefusedError(str(error)) from error
+    if not _advance(sitting):
+        raise RefusedError(STALE)
+
+
+def next_round(sitting: Sitting, turn: int) -> Sitting:
+    """Leave the summary that was shown at `turn`, dealing unless a friend already has."""
+    record, friends = sitting.record, sitting.match.with_friends
+    if not sitting.in_play or turn != record.first_turn(len(record.results)) - 1:
+        raise RefusedError(STALE)
+    if friends:
+        sitting.me.summaries_read = len(record.results)
+        sitting.me.save(update_fields=["summaries_read"])
+    if record.position.phase is Phase.OVER:
+        record.deal_next()
+        if _advance(sitting):
+            return sitting
+    if not friends:
+        raise RefusedError(STALE)
+    return sitting.reloaded()
+
+
+def carry_on(sitting: Sitting) -> Sitting:
+    """Make any moves that are owed by computers, as after a seat is handed to one."""
+    to_act = sitting.record.position.to_act if sitting.in_play else None
+    if to_act is None or not sitting.seats[to_act].plays_itself or _advance(sitting):
+        return sitting
+    return sitting.reloaded()
+
+
+def _advance(sitting: Sitting) -> bool:
+    """Think outside any transaction, then write only if nobody else has moved meanwhile."""
+    match, record = sitting.match, sitting.record
+    with priority.moving():
+        _let_computers_play(record, sitting.seats, match.level)
+        now = timezone.now()
+        unchanged = Match.objects.filter(pk=match.pk, turn=match.turn, status=match.status)
+        if not unchanged.update(**record.as_fields(), revision=F("revision") + 1, updated=now):
+            return False
+    _copy_to(match, record)
+    match.updated = now
+    match.revision += 1
+    live.announce(match.pk)
+    return True
+
+
+def _let_computers_play(record: Record, seats: list[Seat], level: str) -> None:
+    bot = make_bot(level)
+    while (to_act := record.position.to_act) is not None and seats[to_act].plays_itself:
+        record.play(bot.choose(record.position.view(to_act)), seats[to_act].stand_in)
+
+
+def _copy_to(match: Match, record: Record) -> None:
+    for name, value in record.as_fields().items():
+        setattr(match, name, value)

@@ -1,0 +1,35 @@
+"""Reasons to say no. Each message is written for the player."""
+
+
+class RefusedError(Exception):
+    """A view may show this in place. If none does, the middleware gives it a page."""
+
+    status = 409
+    title = "That didn’t work"
+    retry_after = 0
+
+
+class DamagedError(RefusedError):
+    status = 410
+    title = "This game can’t be opened"
+
+    def __init__(self) -> None:
+        super().__init__("Its saved copy is damaged, or from a newer version of the site.")
+
+
+class TooManyError(RefusedError):
+    status = 429
+    title = "That’s a lot for one hour"
+
+    def __init__(self, message: str, retry_after: int) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class BusyError(RefusedError):
+    status = 503
+    title = "The coach is busy"
+    retry_after = 3
+
+    def __init__(self) -> None:
+        super().__init__("Games in play come first. Try again in a moment.")

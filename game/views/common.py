@@ -1,0 +1,56 @@
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest, QueryDict
+from django.views.decorators.http import require_http_methods
+from django_htmx.middleware import HtmxDetails
+
+from ..display.words import YOU
+from ..models import Seat
+from ..services import limits
+from ..services.refusals import RefusedError
+from ..services.sittings import Sitting
+from ..services.visitors import Visitor
+
+read_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class Request(HttpRequest):
+    """A request that has passed through django-htmx's middleware."""
+
+    htmx: HtmxDetails
+
+
+def seated(request: HttpRequest, match_id: UUID) -> Sitting:
+    return Sitting.load(match_id, Visitor(request.session).tokens)
+
+
+def address(request: HttpRequest) -> str:
+    return limits.address_of(request.META)
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """The data of a form that only the site's own buttons fill in."""
+    if not form.is_valid():
+        field, errors = next(iter(form.errors.items()))
+        raise RefusedError(f"That didn’t make sense, so nothing changed. {field}: {errors[0]}")
+    return form.cleaned_data
+
+
+def number(data: QueryDict, name: str, default: int = -1) -> int:
+    try:
+        return int(data.get(name, ""))
+    except ValueError:
+        return default
+
+
+def names_for(seats: Sequence[Seat], me: Seat | None) -> list[str]:
+    return [YOU if seat == me else seat.name for seat in seats]
+
+
+def link_to(request: HttpRequest, path: str) -> str:
+    """An address for another device to open."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

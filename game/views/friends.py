@@ -1,0 +1,130 @@
+"""Inviting friends, the lobby, and looking after seats."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from ..forms import NameForm, TableForm
+from ..services import limits, lobby, presence
+from ..services.refusals import RefusedError
+from ..services.sittings import Sitting
+from ..services.visitors import Visitor
+from .common import Request, address, cleaned, link_to, number, read_or_post, seated
+from .pages import act
+from .sharing import link_page
+
+
+@read_or_post
+@never_cache
+def create(request: Request) -> HttpResponse:
+    visitor = Visitor(request.session)
+    form = NameForm(initial={"name": visitor.name})
+    if request.method == "POST" and (form := NameForm(request.POST)).is_valid():
+        limits.spend("create", address(request))
+        visitor.name, chosen = form.cleaned_data["name"], visitor.preferences
+        return redirect(
+            lobby.create_table(visitor.token(), visitor.name, chosen.options, chosen.level)
+        )
+    return render(request, "game/create_table.html", {"form": form})
+
+
+@read_or_post
+@never_cache
+def join(request: Request, key: str) -> HttpResponse:
+    visitor, match = Visitor(request.session), lobby.invited_to(key)
+    seats = list(match.seats.all())
+    if any(seat.player in visitor.tokens for seat in seats):
+        return redirect(match)
+    lobby.free_seat(match, seats)
+    form = NameForm(initial={"name": visitor.name})
+    if request.method == "POST" and (form := NameForm(request.POST)).is_valid():
+        visitor.name = form.cleaned_data["name"]
+        lobby.join(match, visitor.token(), visitor.name)
+        return redirect(match)
+    context = {
+        "form": form,
+        "people": [seat.name for seat in seats if seat.is_person],
+        "picture": link_to(request, static("img/invite.png")),
+    }
+    return render(request, "game/join.html", context)
+
+
+@require_POST
+def arrange(request: Request, match_id: UUID) -> HttpResponse:
+    """The host's form. "Start match" saves the options that are on screen first."""
+
+    def apply(sitting: Sitting) -> None:
+        if "players" in request.POST:
+            form = TableForm(request.POST)
+            chosen = cleaned(form)
+            lobby.set_options(sitting, form.options, chosen["level"], chosen["hints"])
+        if "start" in request.POST:
+            lobby.start(sitting)
+
+    return act(request, match_id, apply)
+
+
+@require_POST
+def seats(request: Request, match_id: UUID) -> HttpResponse:
+    """Each button is named for what it does, and its value is the seat's id."""
+
+    def apply(sitting: Sitting) -> None:
+        posted = request.POST
+        if "up" in posted:
+            lobby.move_seat(sitting, number(posted, "up"), -1)
+        elif "down" in posted:
+            lobby.move_seat(sitting, number(posted, "down"), 1)
+        elif "remove" in posted:
+            lobby.remove(sitting, number(posted, "remove"))
+        elif "stand_in" in posted:
+            presence.hand_to_computer(sitting, number(posted, "stand_in"))
+        elif "resume" not in posted:  # any action at all gives a player their seat back
+            raise RefusedError("That didn’t make sense, so nothing changed.")
+
+    return act(request, match_id, apply)
+
+
+@require_POST
+def leave(request: Request, match_id: UUID) -> HttpResponse:
+    presence.leave(seated(request, match_id))
+    return redirect("home")
+
+
+@require_POST
+def play_again(request: Request, match_id: UUID) -> HttpResponse:
+    sitting = seated(request, match_id)
+    limits.spend("create", address(request))
+    rematch = lobby.play_again(sitting)
+    # The invite leads those who are seated to the table, and lets anyone else sit down again.
+    return redirect("join", rematch.invite_key) if rematch.invite_key else redirect(rematch)
+
+
+@require_safe
+@never_cache
+def seat_link(request: Request, match_id: UUID) -> HttpResponse:
+    sitting = seated(request, match_id)
+    if not sitting.me.key:
+        raise RefusedError("To carry a solo match to another device, use the History page.")
+    return link_page(
+        request,
+        reverse("take_seat", args=[sitting.me.key]),
+        title="Move your seat",
+        detail="Open this on your other device. It works once, and whoever opens it gets your "
+        "seat and sees your cards, so keep it to yourself.",
+        back=sitting.match.get_absolute_url(),
+    )
+
+
+@read_or_post
+@never_cache
+def take_seat(request: Request, key: str) -> HttpResponse:
+    visitor, seat = Visitor(request.session), presence.seat_by_key(key)
+    if request.method != "POST":
+        return render(request, "game/take_seat.html", {"name": seat.name})
+    visitor.token()
+    return redirect(presence.move_seat_here(seat, visitor.tokens))

@@ -1,0 +1,25 @@
+"""Links that are meant for another device."""
+
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from .common import link_to
+
+
+def shared_link(request: HttpRequest, path: str) -> dict[str, Any]:
+    """The context that `share.html` needs."""
+    link = link_to(request, path)
+    return {
+        "link": link,
+        "qr_code": segno.make_qr(link).svg_inline(omitsize=True, border=3, light="#fff"),
+        "is_local": not settings.PUBLIC_URL,
+    }
+
+
+def link_page(request: HttpRequest, path: str, title: str, detail: str, back: str) -> HttpResponse:
+    context = {"title": title, "detail": detail, "back": back, **shared_link(request, path)}
+    return render(request, "game/link.html", context)

@@ -1,0 +1,19 @@
+"""The `ohhell` command: `ohhell serve`, and every other management command."""
+
+import os
+import sys
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from environs import EnvError
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ohhell_site.settings")
+    try:
+        # Django would keep quiet about a bad setting and then not find the command.
+        settings.INSTALLED_APPS  # noqa: B018
+    except (EnvError, ImproperlyConfigured) as error:
+        sys.exit(f"Bad setting. {error}")
+    execute_from_command_line()

@@ -1,0 +1,147 @@
+"""The one settings file. docs/hosting.md lists the environment variables that it reads."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from csp.constants import NONE, SELF
+from environs import Env, validate
+
+from . import environment
+
+django_stubs_ext.monkeypatch()  # lets classes such as ModelAdmin take type parameters
+env = Env()
+at_least_one = validate.Range(min=1)
+
+BASE_DIR = Path(__file__).resolve().parent.parent
+DATA_DIR = environment.data_folder(env.path("OHHELL_DATA", Path("data")).expanduser())
+DEBUG = env.bool("OHHELL_DEBUG", False)
+SECRET_KEY = env.str(
+    "OHHELL_SECRET_KEY", None, validate=validate.Length(min=50)
+) or environment.stored_secret(DATA_DIR)
+
+# Where the site is served
+
+PORT = env.int("PORT", 8000, validate=validate.Range(1, 65535))
+LAN = env.bool("OHHELL_LAN", False)
+BIND = env.str("OHHELL_BIND", "0.0.0.0" if LAN else "127.0.0.1")
+PUBLIC_URL = environment.public_origin(env.str("OHHELL_URL", "").strip())
+PROXIES = env.int("OHHELL_PROXIES", 1 if PUBLIC_URL else 0, validate=validate.Range(min=0))
+if LAN and not PUBLIC_URL:
+    PUBLIC_URL = f"http://{environment.home_network_address()}:{PORT}"
+WORKERS = env.int("OHHELL_WORKERS", 2, validate=at_least_one)
+WAITING_THREADS = env.int("OHHELL_WAITING_THREADS", 200, validate=validate.Range(min=0))
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# Limits, each for one address in one hour
+
+HOURLY_LIMITS = {
+    "create": env.int("OHHELL_LIMIT_CREATE", 600, validate=at_least_one),
+    "analyse": env.int("OHHELL_LIMIT_ANALYSE", 6000, validate=at_least_one),
+    "login": env.int("OHHELL_LIMIT_LOGIN", 20, validate=at_least_one),
+}
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+# Django
+
+INSTALLED_APPS = [
+    "game",
+    "rules",
+    "django_htmx",
+    "template_partials",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "ohhell_site.middleware.RefusalMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "ohhell_site.middleware.keep_player_through_admin",
+]
+ROOT_URLCONF = "ohhell_site.urls"
+WSGI_APPLICATION = "ohhell_site.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+DATABASES = {"default": environment.database(env.str("DATABASE_URL", "").strip(), DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+SESSION_ENGINE = "ohhell_site.sessions"
+SESSION_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers keep a cookie
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+CSRF_FAILURE_VIEW = "ohhell_site.views.csrf_failure"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [BASE_DIR / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "discreet": {
+            "class": "ohhell_site.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "gunicorn.error": {"handlers": [], "level": "WARNING", "propagate": True},
+        "gunicorn.access": {"handlers": [], "level": "WARNING", "propagate": False},
+    },
+}

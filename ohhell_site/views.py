@@ -1,0 +1,82 @@
+"""The health check, and the pages that say what went wrong."""
+
+import sys
+
+from django.contrib import admin
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.db import DatabaseError, InterfaceError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.models import Match
+from game.services import limits
+
+STORAGE_ERRORS = (DatabaseError, InterfaceError)
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    Match.objects.exists()
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+def admin_login(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        limits.spend("login", limits.address_of(request.META))
+    return admin.site.login(request)
+
+
+def problem(
+    request: HttpRequest, status: int, title: str, detail: str, back: str = ""
+) -> HttpResponse:
+    """A page, or for htmx a sentence to show in place. Neither needs the session or database."""
+    if "HX-Request" in request.headers:
+        return HttpResponse(f"{title}. {detail}", "text/plain; charset=utf-8", status)
+    context = {"title": title, "detail": detail, "back": back}
+    return HttpResponse(render_to_string("problem.html", context), status=status)
+
+
+def storage_failure(request: HttpRequest) -> HttpResponse:
+    detail = (
+        "The server’s database is full or out of reach, so that was not saved. "
+        "Everything before it is safe. Try again in a moment."
+    )
+    response = problem(request, 503, "Can’t save right now", detail)
+    response["Retry-After"] = "5"
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, SessionInterrupted):  # Django's word for a session it failed to save
+        return storage_failure(request)
+    return problem(request, 400, "That request made no sense", "Nothing was changed.")
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 403, "That isn’t yours to do", "Nothing was changed.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    detail = (
+        "If this was a match, this browser has no seat at it. It may have been moved or deleted, "
+        "or your cookies may have been cleared."
+    )
+    return problem(request, 404, "Nothing here", detail)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), STORAGE_ERRORS):
+        return storage_failure(request)
+    return problem(request, 500, "Something went wrong", "Your match is safe. Please try again.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    back = request.headers.get("Referer", "")
+    if not url_has_allowed_host_and_scheme(back, {request.get_host()}):
+        back = ""
+    detail = "Nothing was changed. Please try again. The site needs cookies to keep your seat."
+    return problem(request, 403, "That page had expired", detail, back)

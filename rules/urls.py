@@ -1,0 +1,8 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("", views.rules, name="rules"),
+    path("score-sheet/", views.score_sheet, name="score_sheet"),
+]
