@@ -32,7 +32,7 @@ FEWEST_MATCHES = 8
 def policy_alone(view: View) -> Move:
     """The network's first choice, with no search."""
     network, mind = load_network(), blank(MIND)
-    attune(network, mind, payoffs_of(view.options.score))
+    attune(network, mind, payoffs_of(view.options.scheme))
     found = weigh_moves(network, mind, table_of(view), 1.0)
     return decode(mind["moves"][np.argmax(mind["odds"][:found])], view)
 

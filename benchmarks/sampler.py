@@ -42,7 +42,7 @@ class PlainSampler:
         for seat, move in view.history[view.options.players :]:
             played[seat] |= 1 << encode(move)
         weights = _fit_to_bids(opening_of(view), tables[0], hands, played)
-        payoffs = payoffs_of(view.options.score)
+        payoffs = payoffs_of(view.options.scheme)
         return max(moves, key=lambda move: _scores(tables, encode(move), hands, payoffs) @ weights)
 
 

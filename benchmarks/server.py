@@ -48,6 +48,9 @@ class Server:
             self.process = subprocess.Popen(
                 [*self.command, "serve"], cwd=self.folder, env=self.env, stdout=log, stderr=log
             )
+        self.wait_until_healthy()
+
+    def wait_until_healthy(self) -> None:
         deadline = time.monotonic() + START_SECONDS
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(OSError):

@@ -25,7 +25,7 @@ class LookAheadPaginator(Paginator[Match]):
     pages_counted = 1
 
     @cached_property
-    def count(self) -> int:  # type: ignore[override]
+    def count(self) -> int:
         matches: Any = self.object_list
         return int(matches.order_by().values("pk")[: self.most].count())
 
@@ -45,8 +45,7 @@ class MatchAdmin(admin.ModelAdmin[Match]):
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
-    fields = ["id", "status", "level", "with_friends", "rules", "players", "created", "updated"]
-    readonly_fields = fields
+    fields = ("id", "status", "level", "with_friends", "rules", "players", "created", "updated")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return super().get_queryset(request).defer("rounds").prefetch_related("seats")

@@ -148,7 +148,7 @@ class OptionsForm(MatchForm):
 
     @property
     def preferences(self) -> Preferences:
-        chosen = self.cleaned_data | {"options": self.options}
+        chosen: dict[str, Any] = self.cleaned_data | {"options": self.options}
         return Preferences(**{each.name: chosen[each.name] for each in fields(Preferences)})
 
 

@@ -1,4 +1,4 @@
-from django.urls import include, path, register_converter
+from django.urls import URLPattern, URLResolver, include, path, register_converter
 from django.urls.converters import StringConverter
 
 from .views import coach, friends, history, home, keeper, table
@@ -18,7 +18,7 @@ round_urls = [
     path("pointer/", coach.pointer, name="pointer"),
     path("practice/", coach.practice, name="practice"),
 ]
-match_urls = [
+match_urls: list[URLPattern | URLResolver] = [
     path("", table.table, name="table"),
     path("move/", table.move, name="move"),
     path("next/", table.next_round, name="next_round"),

@@ -6,7 +6,9 @@ from django.contrib import admin
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -22,6 +24,12 @@ STORAGE_ERRORS = (DatabaseError, InterfaceError)
 def healthz(request: HttpRequest) -> HttpResponse:
     Match.objects.exists()
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+@require_safe
+def favicon(request: HttpRequest) -> HttpResponse:
+    """Browsers ask for this on pages that name no icon, such as the admin's."""
+    return redirect(static("img/icon.svg"))
 
 
 def admin_login(request: HttpRequest) -> HttpResponse:

@@ -49,7 +49,7 @@ def _for_the_rules_in_the_link(request: HttpRequest) -> dict[str, Any]:
         "is_standard": options == Options(),
         "length": words.match_length(options),
         "brief": words.rules_in_brief(options),
-        "formula": words.scoring_formula(options.score),
+        "formula": words.scoring_formula(options.scheme),
         "seats": range(options.players),
         "rounds": [(size, options.trump_suit(i)) for i, size in enumerate(options.hand_sizes)],
     }

@@ -61,7 +61,7 @@ def play(network: Record, wanted: int, random: np.random.Generator) -> Record:
     scorings = random.choice(len(SCORINGS), rounds, p=[0.56, 0.14, 0.1, 0.1, 0.1])
     # Some opponents are weak or careless, since real ones are.
     styles = random.choice(3, (rounds, MAX_SEATS), p=[0.8, 0.12, 0.08])
-    payoffs = np.stack([payoffs_of(score) for score in SCORINGS.values()])
+    payoffs = np.stack([payoffs_of(scheme) for scheme in SCORINGS.values()])
     choices = np.zeros(wanted, CHOICE)
     table, mind = blank(TABLE), blank(MIND)
     used = _play_rounds(

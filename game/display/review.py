@@ -90,4 +90,4 @@ class Step:
     def reason(self) -> str:
         if self.choice is None or self.mine is None:
             return ""
-        return reason_for(self.positions[self.choice.ply].view(self.mine), self.choice.best.move)
+        return reason_for(self.positions[self.choice.ply].view(self.mine), self.choice.best)

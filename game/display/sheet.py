@@ -78,7 +78,9 @@ class Sheet:
     @property
     def chart(self) -> Chart:
         now = ", ".join(f"{name} {total}" for name, total in self.columns)
-        return line_chart(f"Totals round by round. Now: {now}.", self.names, self.totals, self.mine)
+        in_progress = bool(self.results) and not self.results[-1].is_complete
+        totals = self.totals[:-1] if in_progress else self.totals
+        return line_chart(f"Totals round by round. Now: {now}.", self.names, totals, self.mine)
 
     def _row(self, index: int) -> Row:
         result, totals = self.results[index], self.totals[index + 1]

@@ -137,7 +137,7 @@ class Table:
             return ""
         move = self.advice[0].move
         action = f"Play the {move.name}" if isinstance(move, Card) else f"Bid {move}"
-        return f"{action}. {reason_for(self.view, move)}"
+        return f"{action}. {reason_for(self.view, self.advice[0])}"
 
     @cached_property
     def estimate(self) -> BidEstimate:

@@ -78,19 +78,20 @@ def match_length(options: Options) -> str:
     return f"{len(sizes)} rounds, with hands from {path}"
 
 
-def scoring_formula(score: Scoring) -> str:
-    return f"Made: {score.when_made}. Missed: {score.when_missed}."
+def scoring_formula(scheme: Scoring) -> str:
+    return f"Made: {scheme.when_made}. Missed: {scheme.when_missed}."
 
 
-def scoring_example(score: Scoring) -> str:
-    return f"Bid 2: taking 2 scores {score(2, 2)}, taking 3 scores {score(2, 3)}.".replace("-", "−")
+def scoring_example(scheme: Scoring) -> str:
+    made, missed = scheme.score(2, 2), scheme.score(2, 3)
+    return f"Bid 2 and take 2: {made}. Take 3: {missed}.".replace("-", "−")
 
 
 def rules_in_brief(options: Options) -> str:
     parts = (
         f"{options.players} players",
         match_length(options),
-        f"{options.score.name} scoring",
+        f"{options.scheme.name} scoring",
         f"Hook {'on' if options.hook else 'off'}",
         f"Trump: {TRUMP_RULES[options.trump].lower()}",
     )

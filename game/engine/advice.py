@@ -8,10 +8,10 @@ import numpy as np
 from .cards import Move
 from .position import View
 from .search.compiled import Floats, Ints, blank
-from .search.deals import fill_moments, likely_deals
+from .search.deals import likely_deals, moments_of
 from .search.network import MIND, attune, load_network, weigh_moves
 from .search.playouts import CHANCE, POINTS, play_out
-from .search.table import TABLE, encode, history_of, opening_of, payoffs_of, place_of
+from .search.table import encode, history_of, payoffs_of, place_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,19 +77,16 @@ class _Search:
     def __init__(self, view: View, effort: Effort, random: np.random.Generator) -> None:
         self.effort = effort
         self.network, self.mind = load_network(), blank(MIND)
-        self.payoffs = payoffs_of(view.options.score)
+        self.payoffs = payoffs_of(view.options.scheme)
         attune(self.network, self.mind, self.payoffs)
 
-        history = history_of(view)
-        moments = np.zeros(len(history) + 1, TABLE)
-        moments[0] = opening_of(view)
-        fill_moments(moments, history)
+        moments = moments_of(view)
         self.tables = moments[[-1, -1]]
         self.hands = likely_deals(
             self.network,
             self.mind,
             moments,
-            history,
+            history_of(view),
             effort.deals,
             effort.temperature,
             effort.slack,

@@ -1,5 +1,6 @@
 """The computer opponents. Each is given a seat's view, and nothing else."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -53,7 +54,7 @@ class Standard:
             return moves[0]
         if view.phase is Phase.BIDDING:
             return estimate_bid(view).bid
-        return decode(thumb_move(table_of(view), payoffs_of(view.options.score)), view)
+        return decode(thumb_move(table_of(view), payoffs_of(view.options.scheme)), view)
 
 
 @dataclass(frozen=True)
@@ -69,15 +70,18 @@ class Expert:
         return advise(view, self.seed)[0].move
 
 
-LEVELS = {"easy": Easy, "standard": Standard, "expert": Expert}
+LEVELS: dict[str, Callable[[int | None], Bot]] = {
+    "easy": Easy,
+    "standard": Standard,
+    "expert": Expert,
+}
 
 
 def make_bot(level: str, seed: int | None = None) -> Bot:
     """A computer player. With a seed, the same view always gets the same move."""
     if level not in LEVELS:
         raise ValueError(f"level must be one of {', '.join(LEVELS)}, not {level!r}.")
-    bot: Bot = LEVELS[level](seed)
-    return bot
+    return LEVELS[level](seed)
 
 
 @dataclass(frozen=True)
@@ -97,7 +101,7 @@ def estimate_bid(view: View) -> BidEstimate:
         raise ValueError("It is not this seat’s turn to bid.")
     table = table_of(view)
     chances = {card: trick_chance(table, view.seat, card.index) for card in view.hand}
-    return BidEstimate(thumb_bid(table, payoffs_of(view.options.score)), chances)
+    return BidEstimate(thumb_bid(table, payoffs_of(view.options.scheme)), chances)
 
 
 def warm_up() -> None:
@@ -107,7 +111,7 @@ def warm_up() -> None:
         view = position.view(position.to_act)
         advise(view)
         Expert().choose(view)
-        thumb_move(table_of(view), payoffs_of(view.options.score))
+        thumb_move(table_of(view), payoffs_of(view.options.scheme))
         position = position.after(Standard().choose(view))
 
 

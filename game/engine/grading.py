@@ -1,10 +1,10 @@
 """Judging a player's choices by what they could see at the time."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from .advice import Advice
+from .advice import Advice, advise
 from .bots import Bot
 from .cards import Move
 from .round import Round
@@ -54,6 +54,15 @@ class GradedChoice:
         if self.cost >= SLIP:
             return Grade.SLIP
         return Grade.BEST if self.made.points == self.best.points else Grade.GOOD
+
+
+def grade_choices(
+    positions: Sequence[Round], seat: int, skipped: Container[int] = ()
+) -> Iterator[GradedChoice]:
+    """Each of a seat's moves in a round, unless it was forced or its ply is `skipped`."""
+    for ply, (actor, move) in enumerate(positions[-1].history):
+        if actor == seat and ply not in skipped and len(positions[ply].legal_moves()) > 1:
+            yield GradedChoice(ply, move, tuple(advise(positions[ply].view(seat), COACH_SEED)))
 
 
 def score_in_seat(finished: Round, opening: Round, seat: int, player: Bot, others: Bot) -> int:

@@ -4,19 +4,18 @@ They work on plain integers so that `Round` and the compiled search run the very
 A card is its `Card.index`, and a set of cards is a bit mask.
 """
 
-from numba.extending import register_jitable
+from .search.compiled import WHOLE_SUIT, shared
 
 NONE = -1
 """No suit, no card or no bid."""
-WHOLE_SUIT = (1 << 13) - 1
 
 
-@register_jitable
+@shared
 def left_of(seat: int, players: int, places: int = 1) -> int:
     return (seat + places) % players
 
 
-@register_jitable
+@shared
 def barred_bid(hook: bool, is_dealer: bool, hand_size: int, bid_so_far: int) -> int:
     """The hook: the dealer may not bring the bids to the number of tricks."""
     if hook and is_dealer and bid_so_far <= hand_size:
@@ -24,7 +23,7 @@ def barred_bid(hook: bool, is_dealer: bool, hand_size: int, bid_so_far: int) -> 
     return NONE
 
 
-@register_jitable
+@shared
 def playable(hand: int, led_suit: int) -> int:
     """Follow suit if you can; otherwise play anything."""
     if led_suit == NONE:
@@ -33,7 +32,7 @@ def playable(hand: int, led_suit: int) -> int:
     return following if following else hand
 
 
-@register_jitable
+@shared
 def beats(card: int, best: int, trump: int) -> bool:
     """Whether `card` takes the trick from `best`, the card that is winning it so far."""
     if card // 13 == best // 13:

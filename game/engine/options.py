@@ -56,9 +56,11 @@ class Options:
         return by_sequence[self.sequence]
 
     @property
-    def score(self) -> Scoring:
-        """The scoring in force, called as `options.score(bid, tricks)`."""
+    def scheme(self) -> Scoring:
         return SCORINGS[self.scoring]
+
+    def score(self, bid: int, tricks: int) -> int:
+        return self.scheme.score(bid, tricks)
 
     @property
     def turns_a_card(self) -> bool:

@@ -1,17 +1,22 @@
 """Why a move makes sense, in one sentence. Every claim is checked against the seat's view."""
 
-from .cards import DECK, Card, Move
+from .advice import Advice
+from .cards import DECK, Card
 from .position import View
 
+HOPELESS = 0.02
 ACE = Card.parse("AS").rank
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
-def reason_for(view: View, move: Move) -> str:
+def reason_for(view: View, advice: Advice) -> str:
+    move = advice.move
     if not isinstance(move, Card):
         return _for_bid(view)
     if len(view.legal_moves()) == 1:
         return "It is the only card you may play."
+    if advice.chance < HOPELESS and 0 <= view.needs <= len(view.hand):
+        return "Your bid is almost surely lost, and this salvages the most points."
     return _for_follow(view, move) if view.trick else _for_lead(view, move)
 
 

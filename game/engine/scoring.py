@@ -13,7 +13,7 @@ class Scoring:
     penalty: int = 0
     """Points lost for each trick over or under the bid."""
 
-    def __call__(self, bid: int, tricks: int) -> int:
+    def score(self, bid: int, tricks: int) -> int:
         if tricks == bid:
             return self.bonus + self.per_trick_made * tricks
         return self.per_trick_missed * tricks - self.penalty * abs(tricks - bid)

@@ -16,7 +16,7 @@ from ..engine import (
     make_bot,
     parse_move,
 )
-from ..engine.grading import COACH_SEED, GradedChoice, score_in_seat
+from ..engine.grading import COACH_SEED, GradedChoice, grade_choices, score_in_seat
 from ..models import Match, Review, new_secret
 from . import limits, priority
 from .records import Record, reading
@@ -50,7 +50,9 @@ def review(sitting: Sitting, index: int, address: str) -> Review:
         return stored
     limits.spend("analyse", address)
     stand_ins = sitting.record.rounds[index].stand_ins
-    graded = priority.in_background(lambda: grade(positions, sitting.me.position, stand_ins))
+    graded = priority.in_background(
+        lambda: _grade_patiently(positions, sitting.me.position, stand_ins)
+    )
     choices = [
         (c.ply, str(c.move), [(str(a.move), a.points, a.chance, a.noise) for a in c.advice])
         for c in graded
@@ -66,13 +68,11 @@ def review_unless_busy(sitting: Sitting, index: int, address: str) -> Review | N
     return review(sitting, index, address)
 
 
-def grade(positions: list[Round], seat: int, skipped: list[int]) -> list[GradedChoice]:
+def _grade_patiently(positions: list[Round], seat: int, skipped: list[int]) -> list[GradedChoice]:
     graded = []
-    for ply, (actor, move) in enumerate(positions[-1].history):
-        if actor == seat and ply not in skipped and len(positions[ply].legal_moves()) > 1:
-            priority.give_way()
-            advice = advise(positions[ply].view(seat), COACH_SEED)
-            graded.append(GradedChoice(ply, move, tuple(advice)))
+    for choice in grade_choices(positions, seat, skipped):
+        graded.append(choice)
+        priority.give_way()
     return graded
 
 

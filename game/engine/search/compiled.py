@@ -5,9 +5,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
-
-from ..laws import WHOLE_SUIT
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Ints = NDArray[np.integer[Any]]
@@ -29,11 +28,17 @@ def inlined(function: Function) -> Function:
     return cast("Function", numba.njit(forceinline=True, **_SETTINGS)(function))
 
 
+def shared(function: Function) -> Function:
+    """Leave as plain Python, but let compiled code call it too."""
+    return cast("Function", register_jitable(function))
+
+
 def blank(layout: np.dtype[np.void]) -> Record:
     """A zeroed record. Made in Python: in compiled code it would outlive its array."""
     return np.zeros(1, layout)[0]
 
 
+WHOLE_SUIT = (1 << 13) - 1
 WHOLE_DECK = (1 << 52) - 1
 _COUNTS = np.array([ranks.bit_count() for ranks in range(WHOLE_SUIT + 1)], np.int8)
 _HIGHEST = np.array([ranks.bit_length() - 1 for ranks in range(WHOLE_SUIT + 1)], np.int8)

@@ -7,9 +7,10 @@ then the stock. No deal ever gives a rival a suit that they have failed to follo
 import numpy as np
 
 from ..laws import left_of
+from ..position import View
 from .compiled import Floats, Ints, Record, compiled, count, inlined, ranks_in
 from .network import weigh_moves
-from .table import MAX_SEATS, apply, place_of, unseen_by
+from .table import MAX_SEATS, TABLE, apply, history_of, opening_of, place_of, unseen_by
 
 STOCK = MAX_SEATS
 Random = np.random.Generator
@@ -155,14 +156,22 @@ def _equals(hand: int, moves: Ints, place: int, found: int) -> int:
 def resample(weights: Floats, wanted: int, random: Random) -> Ints:
     """Indexes in proportion to `weights`, evenly spaced to add as little noise as possible."""
     edges = np.cumsum(weights)
-    return np.searchsorted(
-        edges, (np.arange(wanted) + random.random()) / (wanted + 1e-9) * edges[-1]
-    )
+    points = (np.arange(wanted) + random.random()) / wanted * edges[-1]
+    chosen: Ints = np.searchsorted(edges[:-1], points)
+    return chosen
+
+
+def moments_of(view: View) -> Record:
+    """The table before each move so far, and after the last."""
+    history = history_of(view)
+    moments = np.zeros(len(history) + 1, TABLE)
+    moments[0] = opening_of(view)
+    _fill_moments(moments, history)
+    return moments
 
 
 @compiled
-def fill_moments(moments: Record, history: Ints) -> None:
-    """From the opening table in `moments[0]`, the table after each move."""
+def _fill_moments(moments: Record, history: Ints) -> None:
     for ply in range(len(history)):
         moments[ply + 1] = moments[ply]
         apply(moments[ply + 1], history[ply])

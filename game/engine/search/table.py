@@ -206,7 +206,9 @@ def decode(move: int, position: Position) -> Move:
 
 
 @cache
-def payoffs_of(score: Scoring) -> Floats:
+def payoffs_of(scheme: Scoring) -> Floats:
     """The scoring as a table indexed by bid and tricks."""
     counts = range(MAX_HAND + 1)
-    return np.array([[score(bid, tricks) for tricks in counts] for bid in counts], np.float32)
+    return np.array(
+        [[scheme.score(bid, tricks) for tricks in counts] for bid in counts], np.float32
+    )

@@ -5,6 +5,8 @@ from django.core.management import CommandError
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import DatabaseError, connection
 
+from ..files import create_private
+
 
 class Command(BaseCommand):
     help = "Copy the SQLite database to a new file, safely while the site runs."
@@ -15,10 +17,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if connection.vendor != "sqlite":
             raise CommandError("This site is on PostgreSQL: back it up with pg_dump.")
-        try:
-            file.touch(mode=0o600, exist_ok=False)  # it will hold sessions and private links
-        except OSError as error:
-            raise CommandError(f"Cannot make {file}: {error.strerror}.") from error
+        create_private(file)
         try:
             connection.cursor().execute("VACUUM INTO %s", [str(file)])
         except DatabaseError as error:

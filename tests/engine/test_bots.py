@@ -1,0 +1,138 @@
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+from game.engine import DECK, LEVELS, Card, Options, Phase, Round, advise, estimate_bid, make_bot
+from game.engine.cards import mask_of
+from game.engine.search.compiled import blank
+from game.engine.search.deals import likely_deals, moments_of
+from game.engine.search.network import MIND, attune, load_network
+from game.engine.search.table import history_of, payoffs_of
+
+from .positions import decisions, position, redealt, voids
+
+BOTH = [
+    (("2C 2D 2S", "3C 3D 3S", "5C 4D 4S", "AH 7D 4C"), "1 1 0", {"2", "3"}),
+    (("9C 2D", "5C 3D", "TC 4D", "AH 2H"), "0 0 1 2 9C 5C TC", {"2H"}),
+    (("KC 2D", "6C 3D", "8C 4D", "QC 3C"), "1 0 0 0 KC 6C 8C", {"QC"}),
+]
+EXPERT_ONLY = [
+    (("9C 2D 2S", "5C 3D 3S", "TC 4D 4S", "AH KC 2C"), "1 0 0 1 9C 5C TC", {"2C"}),
+    (("AC", "KH", "3H", "2D"), "1 1", {"0"}),
+    (("2C", "3C", "3H", "2D"), "0 0", {"1"}),
+]
+
+
+def choice(level, now, seed=1):
+    return make_bot(level, seed=seed).choose(now.view(now.to_act))
+
+
+def imagined_hands(view, deals=200):
+    network, mind = load_network(), blank(MIND)
+    attune(network, mind, payoffs_of(view.options.scheme))
+    history, random = history_of(view), np.random.default_rng(1)
+    return likely_deals(network, mind, moments_of(view), history, deals, 1.5, 0.1, random)
+
+
+@pytest.mark.parametrize(
+    ("level", "hands", "moves", "right"),
+    [("standard", *case) for case in BOTH] + [("expert", *case) for case in BOTH + EXPERT_ONLY],
+)
+def test_known_positions(level, hands, moves, right):
+    now = position(*hands, moves=moves)
+    assert {str(choice(level, now, seed)) for seed in range(10)} <= right
+
+
+@pytest.mark.parametrize(("scoring", "card"), [("standard", "AC"), ("rikiki", "3C")])
+@pytest.mark.parametrize("level", ["standard", "expert"])
+def test_once_over_the_bid_tricks_are_taken_only_if_they_score(level, scoring, card):
+    # Seat 3 takes a trick that it did not bid for, loses the next, and is last to the third.
+    hands = ("2S AD 9C 4D", "3S 3D 5C 5D", "4S 2D 8C 6D", "AS 7D AC 3C")
+    moves = "1 0 0 0 2S 3S 4S AS 7D AD 3D 2D 9C 5C 8C"
+    assert str(choice(level, position(*hands, moves=moves, scoring=scoring))) == card
+
+
+@given(decisions())
+def test_redealing_the_unseen_cards_changes_no_view_and_no_move(now):
+    other = redealt(now, now.to_act, Random(1))
+    assert other.view(now.to_act) == now.view(now.to_act)
+    for level in LEVELS:
+        assert choice(level, now) == choice(level, other)
+        assert choice(level, now) in now.legal_moves()
+
+
+@given(decisions())
+def test_imagined_deals_fit_what_was_seen(now):
+    view = now.view(now.to_act)
+    played = [move for _, move in view.history if isinstance(move, Card)]
+    seen = mask_of({*view.hand, *played, view.turned} - {None})
+    for hands in imagined_hands(view, deals=20).tolist():
+        assert sum(hands) == mask_of(DECK) - seen
+        for seat, real in enumerate(now.hands):
+            assert hands[seat].bit_count() == (0 if seat == view.seat else len(real))
+        for seat, suit in voids(now):
+            assert not hands[seat] & mask_of(card for card in DECK if card.suit == suit)
+
+
+def test_no_imagined_deal_gives_a_club_to_a_player_who_failed_to_follow_clubs():
+    now = position("AC 2D 3D", "4D 5D 6D", "2C 7D 8D", "3C 9D TD", moves="1 0 0 0 AC 4D 2C 3C")
+    clubs = imagined_hands(now.view(0)) & mask_of(DECK[:13])
+    assert not clubs[:, 1].any()
+    assert clubs[:, 2].any()
+
+
+def test_a_bid_makes_trumps_likelier_but_never_certain():
+    hearts = mask_of(card for card in DECK if card.suit == Card.parse("5H").suit)
+    hands = imagined_hands(position("2C", "KH", "3C", "2D", moves="0 1").view(2), deals=1000)
+    passed, bid = (hands[:, :2] & hearts != 0).mean(axis=0)
+    assert 0 < passed < 0.1
+    assert 0.6 < bid < 1
+
+
+@given(decisions())
+def test_advice_ranks_every_legal_move_and_expert_takes_the_first(now):
+    advice = advise(now.view(now.to_act), seed=1)
+    assert sorted(each.move for each in advice) == now.legal_moves()
+    assert [each.points for each in advice] == sorted((a.points for a in advice), reverse=True)
+    assert all(0 <= each.chance <= 1 for each in advice)
+    assert advice[0].move == choice("expert", now)
+
+
+def test_advice_is_exact_when_the_outcome_is_certain():
+    advice = advise(position("AH", "2C", "3C", "4C").view(0), seed=1)
+    assert [(each.move, each.points, each.chance) for each in advice] == [(1, 11, 1), (0, 1, 0)]
+
+
+@given(decisions())
+def test_standard_bids_what_the_helper_shows(now):
+    view = now.view(now.to_act)
+    if now.phase is Phase.BIDDING:
+        assert choice("standard", now) == estimate_bid(view).bid
+    else:
+        with pytest.raises(ValueError, match="turn to bid"):
+            estimate_bid(view)
+
+
+def test_easy_mostly_plays_its_highest_card_whatever_it_bid():
+    now = position("KC 9D 4S 2C", "3C 3D 3S 4C", "5C 5D 5S 6C", "7C 7D 7S 8C", moves="0 0 0 0")
+    kings = sum(str(choice("easy", now, seed)) == "KC" for seed in range(400))
+    assert kings / 400 == pytest.approx(0.75 + 0.25 / 4, abs=0.06)
+
+
+@pytest.mark.parametrize(("players", "size"), [(4, 13), (3, 17)])
+@pytest.mark.parametrize("level", LEVELS)
+def test_bots_play_hands_larger_than_the_site_deals(level, players, size):
+    deck = Random(1).sample(DECK, 52)
+    hands = [deck[seat * size : (seat + 1) * size] for seat in range(players)]
+    now = Round.from_deal(hands, None, 0, Options(players=players))
+    while now.to_act is not None:
+        now = now.after(choice(level, now))
+    assert sum(now.taken) == size
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_refuses_to_move_out_of_turn(level):
+    with pytest.raises(ValueError, match="turn"):
+        make_bot(level).choose(position("2C", "3C", "4C").view(1))

@@ -1,0 +1,165 @@
+import json
+
+import pytest
+
+from game.engine import advise
+from game.engine.grading import COACH_SEED
+from game.models import Match, Review
+from game.services import coach, priority
+from game.services.records import Record
+
+from .browsers import Browser, everything_stored, play_together, start_together
+
+
+@pytest.fixture(autouse=True)
+def quiet_server(monkeypatch):
+    """Tests move far faster than people, which would make the server look busy."""
+    monkeypatch.setattr(priority, "BUSY_SHARE", float("inf"))
+
+
+@pytest.fixture
+def after_a_round(me):
+    """A five-card round, with the worst bid that there was."""
+    me.start(largest_hand=5)
+    worst = advise(Record(me.match).position.view(0), COACH_SEED)[-1].move
+    me.send("move/", turn=me.table.turn, move=worst)
+    me.finish_round()
+    return me
+
+
+@pytest.fixture
+def after_a_match(me):
+    me.start(largest_hand=3, sequence="down")
+    me.finish()
+    return me
+
+
+def test_a_hint_gives_experts_move_and_every_chance(me):
+    me.start()
+    advice = advise(Record(me.match).position.view(0), COACH_SEED)
+    hint = me.open("hint/", htmx=True)
+    assert hint.find(r'id="advice"[^>]*>Bid (\d+)\. You hold') == str(advice[0].move)
+    for each in advice:
+        assert hint.find(f'id="chance-{each.move}" class="chance">([^<]+)') == f"{each.chance:.0%}"
+
+
+def test_following_the_hints_gives_up_nothing(me):
+    me.start(largest_hand=5)
+    while not me.table.is_summary:
+        suggested = me.open("hint/").find(r'name="move" value="(\w+)"[^>]*suggested')
+        me.send("move/", turn=me.table.turn, move=suggested)
+    assert "nothing to fault" in me.get(me.table.pointer).html
+    assert Review.objects.get().cost == 0
+
+
+def test_a_review_grades_real_choices_only_and_is_kept(after_a_round, monkeypatch):
+    me = after_a_round
+    assert "One choice worth a look" in me.get(me.table.pointer).html
+    positions = Record(me.match).positions(0)
+    free = [i for i, now in enumerate(positions) if now.to_act == 0 and now.legal_moves()[1:]]
+    assert [choice[0] for choice in Review.objects.get().choices] == free
+    monkeypatch.setattr(coach, "grade_choices", None)
+    assert "Mistake" in me.open("round/1/").html
+    assert all(card.name in me.text for hand in positions[0].hands for card in hand)
+    assert "no grade" in me.open("round/1/", trick=5).html
+
+
+def test_the_pointer_is_left_out_when_the_server_is_busy(after_a_round, monkeypatch):
+    monkeypatch.setattr(priority, "BUSY_SHARE", 0)
+    after_a_round.get(after_a_round.table.pointer)
+    assert (after_a_round.status, Review.objects.count()) == (204, 0)
+
+
+def test_with_the_coach_overloaded_the_hands_still_show(after_a_round, monkeypatch):
+    monkeypatch.setattr(priority, "MOST_JOBS", 0)
+    assert "No grades yet" in after_a_round.open("round/1/").notice
+    assert after_a_round.text.count('<div class="row">') == 4
+
+
+@pytest.mark.parametrize(
+    "path", ["round/2/", "round/2/pointer/", "round/2/practice/", "round/0/", "report/"]
+)
+def test_nothing_unfinished_can_be_reviewed(after_a_round, path):
+    after_a_round.act()
+    after_a_round.open(path)
+    assert after_a_round.status == 404
+
+
+def test_practice_leaves_the_match_untouched(after_a_round):
+    me, stored = after_a_round, everything_stored("Usage")
+    path = f"{me.table.path}round/1/practice/?from=0"
+    page = me.get(path)
+    for _ in range(6):
+        page = me.post(path, True, line=page.find('name="line" value="([^"]*)'), move=page.moves[0])
+    assert f"you scored <b>{Record(me.match).totals_after()[0]}</b>" in page.html
+    assert everything_stored("Usage") == stored
+
+
+def test_the_report_shows_progress_and_then_the_figures(after_a_match):
+    me = after_a_match
+    assert "0 of 3 rounds" in me.open("report/").html
+    assert "1 of 3 rounds" in me.open("report/?more", htmx=True).html
+    me.open("report/?more")
+    report = me.open("report/?more")
+    reviews = Review.objects.all()
+    assert report.find(r"same deals</dt><dd>(\d+)") == str(sum(r.expert_points for r in reviews))
+    lost = [float(report.find(rf"up in {part}</dt><dd>([\d.]+)")) for part in ("bidding", "play")]
+    assert sum(lost) == pytest.approx(sum(review.cost for review in reviews), abs=0.11)
+
+
+def test_a_shared_replay_grants_nothing_else(after_a_match):
+    link, stranger = after_a_match.post(f"{after_a_match.table.path}share/").invite, Browser()
+    for path in (link, f"{link}round/3/?trick=1"):
+        html = stranger.get(path).html
+        assert stranger.status == 200
+        assert "Birch" in html
+        assert str(after_a_match.match.pk) not in html
+
+
+def test_an_unfinished_match_cannot_be_shared(after_a_round):
+    after_a_round.send("share/")
+    assert (after_a_round.status, after_a_round.match.replay_key) == (409, None)
+
+
+def test_history_adds_up_past_matches(after_a_match):
+    me = after_a_match
+    for _ in range(3):
+        me.open("report/?more")
+    record = Record(me.match)
+    won = record.totals_after()[0] == max(record.totals_after())
+    short = sum(result.tricks[0] < result.bids[0] for result in record.results)
+    page = me.get("/history/")
+    assert page.find(r">Standard</th>.*?<small>([^<]+)") == f"{won:d} of 1"
+    assert page.find(r"Bid too high</th>.*?<small>([^<]+)") == f"{short} of 3"
+    assert "Points given up in each match" in page.html
+
+
+def test_history_is_carried_without_losing_the_other_devices_own(after_a_match):
+    phone = Browser()
+    own = phone.start().path
+    link = after_a_match.post("/history/carry/").invite
+    phone.get(link)
+    assert after_a_match.table.path not in phone.get("/history/").html
+    assert after_a_match.table.path in phone.post(link).html
+    assert own in phone.get("/").html
+    after_a_match.get(own)
+    assert after_a_match.status == 404
+
+
+def test_the_download_holds_finished_rounds_only(after_a_round):
+    after_a_round.act()
+    [match] = json.loads(after_a_round.get("/history/download/").html)["matches"]
+    assert [each["hands"] for each in match["rounds"]] == [after_a_round.match.rounds[0]["hands"]]
+
+
+def test_deleting_history_spares_friends_and_matches_in_play(friends):
+    ann, bo, _ = friends
+    start_together(friends, largest_hand=1)
+    play_together(friends, until=lambda: ann.match.results)
+    shared = ann.match
+    ann.start(largest_hand=1)
+    ann.finish()
+    ann.start()
+    assert "No past matches" in ann.post("/history/delete/").html
+    assert set(Match.objects.all()) == {shared, ann.match}
+    assert "Former player" in bo.open().html

@@ -1,0 +1,217 @@
+import pytest
+
+from benchmarks.client import OPTIONS
+from game.models import Match
+from game.services import live
+from game.services.records import Record
+
+from .browsers import (
+    Browser,
+    at_once,
+    everything_stored,
+    go_away,
+    let_time_pass,
+    play_together,
+    start_together,
+)
+
+
+def names(browser):
+    return [seat.name for seat in browser.match.seats.all()]
+
+
+def invite(browser):
+    return f"/join/{browser.match.invite_key}/"
+
+
+def whose_turn(friends):
+    """The browser to act, then the others."""
+    return sorted(friends, key=lambda browser: not browser.open().moves)
+
+
+def test_opening_an_invite_takes_no_seat_and_previews_well(friends, me):
+    stored = everything_stored()
+    me.get(invite(friends[0]).upper().replace("/JOIN/", "/join/").removesuffix("/") + ").")
+    assert 'property="og:title" content="Come and play Oh Hell with Ann"' in me.text
+    assert everything_stored() == stored
+
+
+def test_a_full_started_or_unknown_table_says_which(friends, me):
+    link = invite(friends[0])
+    assert "This table is unknown" in me.get("/join/0123/").html
+    Browser().post(link, name="Di")
+    assert "This table is full" in me.post(link, name="Ed").html
+    start_together(friends)
+    assert "already started" in me.get(link).html
+    assert friends[1].get(link).path == friends[0].table.path
+
+
+def test_two_people_taking_the_last_seat_get_one_seat_and_one_message(friends):
+    link = invite(friends[0])
+    pages = at_once(*(lambda name=name: Browser().post(link, name=name) for name in ("Di", "Ed")))
+    assert sorted("This table is full" in page.html for page in pages) == [False, True]
+    assert names(friends[0])[3] in ("Di", "Ed")
+
+
+@pytest.mark.parametrize(
+    ("typed", "seated"),
+    [
+        ("  ann ", "ann 2"),
+        ("Ｂｏ", "Ｂｏ 2"),
+        ("you", "you 2"),
+        ("Zoe\u0308\t李", "Zoë 李"),
+        ("👩‍👩‍👧 \u202eعلي", "👩‍👩‍👧 علي"),
+        ("<img src=x>", "<img src=x>"),
+    ],
+)
+def test_names_are_tidied_told_apart_and_stay_text(friends, me, typed, seated):
+    assert "<img" not in me.post(invite(friends[0]), name=typed).html
+    assert me.seat.name == seated
+    start_together([*friends, me])
+    assert "<img" not in friends[0].open(turn=0).html
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"), [(" \u200d\u3164", "give a name"), ("x" * 25, "up to 24")]
+)
+def test_a_name_that_will_not_do_says_why(friends, me, typed, why):
+    assert why in me.post(invite(friends[0]), name=typed).notice
+
+
+def test_a_computer_gives_up_a_name_that_a_person_has(me):
+    me.post("/friends/", name="ash")
+    assert names(me) == ["ash", "Birch", "Cedar", "Elm"]
+
+
+def test_only_the_host_arranges_the_table(friends):
+    ann, bo, cy = friends
+    assert "Only the host" in bo.send("arrange/", start="").notice
+    assert "Only the host" in bo.send("seats/", remove=cy.seat.pk).notice
+    ann.send("seats/", up=cy.seat.pk)
+    ann.send("arrange/", **OPTIONS | {"players": 5, "scoring": "rikiki"})
+    assert names(ann) == ["Ann", "Cy", "Bo", "Ash", "Birch"]
+    assert "Rikiki" in bo.open().html
+    ann.send("seats/", remove=cy.seat.pk)
+    ann.send("arrange/", **OPTIONS | {"players": 3})
+    assert names(ann) == ["Ann", "Ash", "Bo"]
+    cy.open()
+    assert cy.status == 404
+
+
+def test_the_table_cannot_shrink_below_its_people(friends, me):
+    me.post(invite(friends[0]), name="Di")
+    assert "4 people are seated" in friends[0].send("arrange/", **OPTIONS | {"players": 3}).notice
+
+
+@pytest.mark.parametrize("leave", [go_away, lambda ann: ann.send("leave/")])
+def test_someone_else_becomes_host(friends, leave):
+    ann, bo, cy = friends
+    leave(ann)
+    assert ["Start match" in browser.open().html for browser in (bo, cy)] == [True, False]
+
+
+def test_the_last_to_leave_closes_the_lobby(friends):
+    for browser in friends:
+        browser.send("leave/")
+    assert not Match.objects.exists()
+
+
+def test_the_lobby_says_when_friends_cannot_reach_it(friends, settings):
+    assert "make run LAN=1" in friends[0].open().html
+    settings.PUBLIC_URL = "http://192.168.1.20:8000"
+    assert f'value="http://192.168.1.20:8000{invite(friends[0])}"' in friends[0].open().html
+    assert "make run LAN=1" not in friends[0].text
+
+
+def test_each_sees_only_their_own_cards_and_moves_only_in_turn(friends):
+    start_together(friends)
+    mover, *others = whose_turn(friends)
+    assert "Your turn" in mover.table.find("<title>(.*)</title>")
+    assert "isn’t your turn" in others[0].send("move/", turn=mover.table.turn, move=0).notice
+    for browser in friends:
+        html = browser.open(turn=0).html
+        for seat, hand in enumerate(Record(browser.match).position.hands):
+            assert {card.name in html for card in hand} == {seat == browser.seat.position}
+
+
+def test_a_poll_waits_for_a_move(friends, monkeypatch):
+    start_together(friends)
+    mover, waiter, _ = whose_turn(friends)
+
+    def poll():
+        return waiter.open("changes/", True, stamp=waiter.table.stamp, turn=waiter.table.turn)
+
+    poll()
+    assert waiter.status == 204
+    monkeypatch.setattr(live, "HOLD_SECONDS", 30)
+    seen, moved = at_once(poll, mover.act)
+    assert seen.turn == moved.turn
+    assert f"{mover.seat.name} bids" in waiter.text
+
+
+def test_an_absent_seat_goes_to_a_computer_and_comes_back(friends):
+    start_together(friends)
+    absent, *present = whose_turn(friends)
+    assert "doesn’t need" in present[0].send("seats/", stand_in=absent.seat.pk).notice
+    go_away(absent)
+    assert "away" in present[0].open().html
+    assert present[0].send("seats/", stand_in=absent.seat.pk).turn > absent.table.turn
+    play_together(present, until=lambda: absent.match.results)
+    assert len(absent.match.rounds[0]["stand_ins"]) == 11
+    absent.open("changes/", htmx=True)
+    assert not absent.seat.stand_in
+    assert "Try again" not in absent.open("round/1/").html
+
+
+def test_someone_who_sits_idle_can_be_replaced_until_they_ask_for_the_seat(friends):
+    start_together(friends)
+    idler, other, _ = whose_turn(friends)
+    let_time_pass(idler.match, 61)
+    other.send("seats/", stand_in=idler.seat.pk)
+    assert "Take my seat back" in idler.open("changes/", htmx=True).html
+    idler.send("seats/", resume="")
+    assert not idler.seat.stand_in
+
+
+def test_a_summary_stays_for_its_reader_but_not_while_the_rest_wait_long(friends):
+    ann, bo, reader = friends
+    start_together(friends, sequence="up")
+    play_together(friends, until=lambda: ann.match.results)
+    play_together([ann, bo], until=lambda: "waiting for your bid" in reader.open().html)
+    assert (reader.table.round, len(ann.match.rounds)) == (1, 2)
+    let_time_pass(ann.match, 16)
+    assert reader.open().round == 2
+    assert reader.table.moves
+
+
+def test_a_seat_moves_to_another_device_by_a_link_that_works_once(friends, me):
+    start_together(friends)
+    link, position = friends[1].open("device/").invite, friends[1].seat.position
+    assert "already has another seat" in friends[0].post(link).html
+    assert "Play as <bdi>Bo</bdi>" in me.get(link).html
+    me.post(link)
+    assert me.seat.position == position
+    friends[1].open()
+    friends[2].post(link)
+    assert (friends[1].status, friends[2].status) == (404, 404)
+
+
+def test_play_again_keeps_the_group_and_the_link(friends):
+    start_together(friends, largest_hand=2)
+    link, old = invite(friends[0]), friends[0].table.path
+    play_together(friends, until=lambda: friends[0].match.status == "finished")
+    lobbies = {browser.post(f"{old}again/").path for browser in reversed(friends)}
+    assert len(lobbies - {old}) == 1
+    assert (invite(friends[0]), names(friends[0])) == (link, ["Ann", "Bo", "Cy", "Ash"])
+
+
+def test_home_lists_a_solo_match_beside_tables(friends):
+    ann = friends[0]
+    paths = [ann.table.path, ann.start().path, ann.post("/friends/", name="Ann").path]
+    assert all(path in ann.get("/").html for path in paths)
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+def test_hints_need_the_hosts_leave(friends, allowed):
+    start_together(friends, hints=allowed)
+    assert ('id="advice"' in whose_turn(friends)[0].open("hint/").html) == allowed

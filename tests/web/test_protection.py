@@ -1,0 +1,180 @@
+import logging
+import re
+from itertools import product
+
+import pytest
+from django.core.management import call_command
+from django.db import OperationalError
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from game.models import Match, ScoreCard
+from game.services import limits, play
+from game.services.records import Record
+from game.services.refusals import TooManyError
+from ohhell_site.logs import DiscreetFormatter
+
+from .browsers import Browser, at_once, everything_stored, let_time_pass, start_together
+
+JUNK = ["", "-1", "9" * 30, "9" * 5000, "²", "\x00", "<script>'\"", "🂡", "nan"]
+FIELDS = """turn move stamp trick from line round column player value up down remove stand_in deal
+    page revision players level scoring sequence trump largest_hand pace replace""".split()  # noqa: SIM905
+
+
+def routes(patterns, prefix=""):
+    for entry in patterns:
+        route = prefix + str(entry.pattern)
+        if not isinstance(entry, URLResolver):
+            yield route
+        elif route != "admin/":
+            yield from routes(entry.url_patterns, route)
+
+
+def every_path(match, card):
+    """Every route of the site, with real ids, and with keys that are not real."""
+    for route, number in product(routes(get_resolver().url_patterns), ("1", "9" * 30)):
+        path = route.replace("<uuid:match_id>", str(match.pk)).replace(
+            "<uuid:card_id>", str(card.pk)
+        )
+        yield "/" + path.replace("<int:round_number>", number).replace("<key:key>", "f" * 32)
+    yield from ("/admin/", "/admin/game/match/", f"/admin/game/match/{match.pk}/change/")
+
+
+@pytest.mark.parametrize("visitor", ["stranger", "another seat"])
+def test_no_request_breaks_the_site_shows_a_hidden_card_or_changes_the_match(
+    friends, visitor, settings
+):
+    settings.HOURLY_LIMITS = dict.fromkeys(settings.HOURLY_LIMITS, 10_000)
+    start_together(friends)
+    ann = friends[0]
+    ann.post("/keep-score/", scoring="exact", sequence="up", name1="A", name2="B", name3="C")
+    match, card = ann.match, ScoreCard.objects.get()
+    waiting = next(browser for browser in friends[1:] if not browser.table.moves)
+    client, seat = (Client(), None) if visitor == "stranger" else (waiting.client, waiting.seat)
+    hands = enumerate(Record(match).position.hands)
+    hidden = [c.name for at, hand in hands if not seat or at != seat.position for c in hand]
+
+    def state():
+        played = Match.objects.values("options", "rounds", "turn", "status").get(pk=match.pk)
+        return (
+            played,
+            list(match.seats.values("name", "player", "key")),
+            ScoreCard.objects.values()[0],
+        )
+
+    before = state()
+    for path in dict.fromkeys(every_path(match, card)):
+        if seat and path.endswith("/leave/"):
+            continue  # a seat may leave, and a computer then moves for it
+        responses = [
+            client.generic(method, path) for method in ("HEAD", "PUT", "DELETE", "OPTIONS")
+        ]
+        for junk, send in product(JUNK, (client.get, client.post)):
+            fields = FIELDS[: 4 if len(junk) > 100 else None]
+            responses.append(
+                send(path, dict.fromkeys(fields, junk), HTTP_HX_REQUEST=str(junk == "").lower())
+            )
+        for response in responses:
+            assert response.status_code < 500, path
+            if not seat and path.startswith((f"/match/{match.pk}", f"/keep-score/{card.pk}")):
+                assert response.status_code in (400, 404, 405), path
+            if path not in ("/", "/rules/"):  # these two are illustrated with cards
+                assert not [name for name in hidden if name in response.text], path
+    assert state() == before
+
+
+def test_pages_forbid_inline_script_and_need_none(me):
+    for page in (me.get("/"), me.start(), me.get("/rules/"), me.get("/missing/")):
+        assert not re.search(r"<script(?![^>]* src=)|<style| style=| on\w+=", page.html)
+    policy = me.response["Content-Security-Policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy
+
+
+def test_an_oversized_request_is_refused(me):
+    me.post("/friends/", name="x" * 70_000)
+    assert me.status == 413
+    assert "64 KB" in me.text
+
+
+@pytest.mark.parametrize(
+    ("action", "attempt"),
+    [
+        ("create", lambda browser: browser.post("/friends/", name="Ann")),
+        ("create", lambda browser: browser.post("/play/")),
+        ("login", lambda browser: browser.post("/admin/login/", username="a", password="b")),
+    ],
+)
+def test_a_limit_refuses_one_address_and_not_another(settings, action, attempt):
+    settings.HOURLY_LIMITS = settings.HOURLY_LIMITS | {action: 2}
+    browsers = [Browser(), Browser(), Browser(), Browser(REMOTE_ADDR="127.0.0.2")]
+    for browser in browsers:
+        attempt(browser)
+    assert [browser.status for browser in browsers] == [200, 200, 429, 200]
+    assert "allowed 2" in browsers[2].text
+    assert int(browsers[2].response["Retry-After"]) > 0
+
+
+def test_the_analysis_limit_stops_hints_but_not_play(me, settings):
+    settings.HOURLY_LIMITS = settings.HOURLY_LIMITS | {"analyse": 1}
+    me.start()
+    assert not me.open("hint/").notice
+    assert "allowed 1 hints" in me.open("hint/").notice
+    assert not me.act().notice
+
+
+def test_a_limit_holds_under_a_race(settings):
+    settings.HOURLY_LIMITS = {"create": 3}
+
+    def attempt():
+        try:
+            limits.spend("create", "127.0.0.1")
+        except TooManyError:
+            return False
+        return True
+
+    assert sum(at_once(*[attempt] * 8)) == 3
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "address"),
+    [
+        (0, "192.0.2.1", "127.0.0.1"),
+        (1, "192.0.2.1, 192.0.2.2", "192.0.2.2"),
+        (1, "2001:db8::1:2", "2001:db8::/64"),
+        (1, "nonsense", "127.0.0.1"),
+    ],
+)
+def test_only_our_own_proxies_are_believed(settings, proxies, forwarded, address):
+    settings.PROXIES = proxies
+    meta = {"REMOTE_ADDR": "127.0.0.1", "HTTP_X_FORWARDED_FOR": forwarded}
+    assert limits.address_of(meta) == address
+
+
+def test_logs_hide_tokens(friends):
+    keys = (friends[0].match.invite_key, friends[0].seat.key.upper()[:-1])
+    record = logging.makeLogRecord({"msg": "Failed: /join/%s/ /seat/%s/", "args": keys})
+    assert DiscreetFormatter().format(record) == "Failed: /join/[hidden]/ /seat/[hidden]/"
+
+
+@pytest.mark.parametrize(("error", "status"), [(OperationalError, 503), (KeyError, 500)])
+def test_a_failure_gets_a_page_of_the_site(me, monkeypatch, error, status):
+    def fail(*arguments):
+        raise error
+
+    monkeypatch.setattr(play, "start_solo", fail)
+    me.client.raise_request_exception = False
+    me.post("/play/")
+    assert me.status == status
+    assert "Go to the home page" in me.text
+
+
+def test_old_matches_go_only_by_command_and_not_in_a_dry_run(me, friends, capsys):
+    me.start()
+    let_time_pass(me.match, 40 * 86400)
+    stored = everything_stored()
+    call_command("prune", "--days=30", "--dry-run")
+    assert "Would delete matches: 1" in capsys.readouterr().out
+    assert everything_stored() == stored
+    call_command("prune", "--days=30")
+    assert list(Match.objects.all()) == [friends[0].match]

@@ -1,0 +1,179 @@
+import re
+from datetime import timedelta
+from random import Random
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from benchmarks.client import OPTIONS
+from game.engine import Options
+from game.models import Match
+from game.services import play
+from game.services.records import Record
+from tests.engine.positions import redealt
+
+from .browsers import Browser, at_once, everything_stored
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/", "/options/", "/rules/", "/rules/score-sheet/", "/history/", "/friends/", "/keep-score/"],
+)
+def test_viewing_a_page_stores_nothing(me, path):
+    me.get(path)
+    assert me.status == 200
+    assert not any(everything_stored().values())
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"players": 7, "level": "easy", "sequence": "up", "scoring": "exact"},
+        {"players": 3, "level": "expert", "largest_hand": 3, "trump": "rotating"},
+        {"scoring": "podrida", "sequence": "up-down", "largest_hand": 4, "trump": "spades"},
+    ],
+)
+def test_a_match_is_played_to_the_end_under_its_options(me, options):
+    me.start(**options)
+    me.finish()
+    record = Record(me.match)
+    assert me.match.status == "finished"
+    assert me.match.level == options.pop("level", "standard")
+    assert record.options == Options(**options)
+    rounds = [record.positions(index)[-1] for index in range(len(record.options.hand_sizes))]
+    assert f"<b>{sum(now.scores()[0] for now in rounds)}</b>" in me.text
+
+
+def test_htmx_gets_a_fragment_and_a_plain_form_a_redirect(me):
+    me.start()
+    assert "<html" not in me.act().html
+    assert "HX-Request" in me.response["Vary"]
+    assert "no-store" in me.response["Cache-Control"]
+    path, data = me.table.action()
+    assert me.post(path, **data).turn > int(data["turn"])
+    assert me.response.redirect_chain == [(me.table.path, 302)]
+
+
+@pytest.mark.parametrize("htmx", [True, False])
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"move": "11"}, "Bid from 0 to 10"),
+        ({"move": "AH"}, "make a bid"),
+        ({"move": "<b>"}, "isn’t a bid or a card"),
+        ({"move": ""}, "nothing changed"),
+        ({"turn": "0"}, "already moved on"),
+        ({"turn": "soon"}, "nothing changed"),
+    ],
+)
+def test_a_bad_move_changes_nothing_and_shows_the_true_position(me, htmx, change, message):
+    before = me.start()
+    stored = everything_stored("Session")
+    path, data = before.action()
+    after = me.post(path, htmx, **data | change)
+    assert message in me.text
+    assert (after.turn, after.moves) == (before.turn, before.moves)
+    assert everything_stored("Session") == stored
+
+
+def test_a_move_sent_many_times_at_once_is_made_once(me):
+    path, data = me.start().action()
+    tabs = [Browser() for _ in range(6)]
+    for tab in tabs:
+        tab.client.cookies = me.client.cookies
+    pages = at_once(*(lambda tab=tab: tab.post(path, True, **data) for tab in tabs))
+    assert sorted(bool(page.notice) for page in pages) == [False] + [True] * 5
+    assert {page.turn for page in pages} == {me.match.turn}
+
+
+def test_next_round_sent_twice_deals_once(me):
+    me.start(sequence="up")
+    me.finish_round()
+    path, data = me.table.action()
+    assert [me.post(path, True, **data).round for _ in range(2)] == [2, 2]
+    assert len(me.match.rounds) == 2
+
+
+def test_a_request_cut_short_leaves_the_match_playable(me, monkeypatch):
+    before = me.start()
+    with monkeypatch.context() as patch:
+        patch.setattr(play, "make_bot", lambda level: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            me.act()
+    assert me.open().turn == before.turn
+    assert me.act().turn > before.turn
+
+
+def test_no_response_depends_on_the_hidden_cards(me):
+    def responses():
+        paths = ["", "hint/", "scores/", "changes/", "report/", f"round/{me.table.round}/"]
+        pages = [me.open(path, turn=0).html for path in paths]
+        pages += [me.get(path).html for path in ("/", "/history/", "/history/download/")]
+        return [re.sub(r'value="\w{64}"', "", html) for html in pages]
+
+    me.start(largest_hand=4)
+    random, redeals = Random(1), 0
+    while not me.table.is_summary:
+        before, match = responses(), me.match
+        other = redealt(Record(match).position, 0, random)
+        hands = [" ".join(map(str, other.view(seat).dealt)) for seat in range(4)]
+        redeals += hands != match.rounds[-1]["hands"]
+        match.rounds[-1]["hands"] = hands
+        match.save()
+        assert responses() == before
+        me.act()
+    assert redeals >= 3
+
+
+def test_home_offers_the_match_and_asks_before_replacing_it(me):
+    first = me.start().path
+    assert "Continue match" in me.get("/").html
+    assert "Round 1 of 19" in me.text
+    assert "Replace your match?" in me.post("/play/").html
+    assert Match.objects.count() == 1
+    assert me.post("/play/", replace=me.match.pk).path != first
+    assert sorted(Match.objects.values_list("status", flat=True)) == ["abandoned", "playing"]
+    path, data = me.get(first).action()
+    assert "was replaced" in me.text
+    assert me.post(path, True, **data).notice
+
+
+def test_rule_changes_wait_for_the_next_match_but_display_changes_do_not(me):
+    me.start()
+    me.post("/options/", **OPTIONS | {"players": " 6 ", "pace": "SLOW", "four_colour": "on"})
+    assert "from your next match" in me.text
+    me.open()
+    assert all(mark in me.text for mark in ("players-4", 'data-pace="slow"', " four-colour"))
+
+
+def test_bad_options_are_named_and_not_saved(me):
+    me.post("/options/", **OPTIONS | {"players": 2})
+    assert "Players: Select a valid choice" in me.text
+    assert not Session.objects.exists()
+
+
+def test_a_session_lasts_for_months_and_play_renews_it(me, settings):
+    me.start(sequence="up")
+    assert Session.objects.get().expire_date > timezone.now() + timedelta(days=365)
+    Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
+    settings.SECRET_KEY = "another key"
+    me.finish_round()
+    me.act()
+    assert Session.objects.get().expire_date > timezone.now() + timedelta(days=365)
+
+
+def test_an_expired_session_is_explained(me):
+    me.start()
+    Session.objects.all().delete()
+    me.open()
+    assert me.status == 404
+    assert "cookies" in me.text
+
+
+def test_an_expired_csrf_token_leads_back(me):
+    path, data = me.start().action()
+    strict = Browser(enforce_csrf_checks=True, HTTP_REFERER=f"http://testserver{me.table.path}")
+    strict.post(path, **data)
+    assert strict.status == 403
+    assert f'href="http://testserver{me.table.path}">Go back' in strict.text
