@@ -8,16 +8,17 @@ import argparse
 import json
 import statistics
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from random import Random
 
 import numpy as np
 
 from game.engine import LEVELS, Move, Options, Round, View, advise, deal, make_bot
-from game.engine.advice import Effort
 from game.engine.search.compiled import blank
+from game.engine.search.inference import Rivals
 from game.engine.search.network import MIND, attune, load_network, weigh_moves
+from game.engine.search.race import Effort
 from game.engine.search.table import count_choices, decode, payoffs_of, table_of
 
 from .openspiel import honest_ismcts, peeking_ismcts
@@ -38,14 +39,14 @@ def policy_alone(view: View) -> Move:
 
 
 def player(name: str, seed: int = 1) -> Player:
-    """A player by name. `expert:{"slack": 1}` is Expert with that change to its `Effort`."""
+    """A player by name. `expert:{"slack": 1.0}` is Expert with that change to `Rivals`."""
     if name == "peeking-ismcts":
         return lambda position: peeking_ismcts(position, seed)
     choose: Callable[[View], Move]
     if name in LEVELS:
         choose = make_bot(name, seed).choose
     elif name.startswith("expert:"):
-        effort = replace(Effort(), **json.loads(name.removeprefix("expert:")))
+        effort = Effort(rivals=Rivals(**json.loads(name.removeprefix("expert:"))))
 
         def choose(view: View) -> Move:
             forced = count_choices(view) == 1

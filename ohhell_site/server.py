@@ -1,6 +1,7 @@
 """Start-up: prepare the database, the static files and the engine, then hand over to gunicorn."""
 
 import gc
+import multiprocessing
 import socket
 from typing import Any
 
@@ -23,6 +24,10 @@ def serve() -> None:
     _migrate()
     call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["htm*-4*"])
     print("Warming up the computer players (about half a minute the first time)…", flush=True)
+    # Compiling leaves 80 MB behind that every worker would inherit, so a child fills the cache.
+    compiler = multiprocessing.get_context("fork").Process(target=warm_up)
+    compiler.start()
+    compiler.join()
     warm_up()
     _Gunicorn(listener).run()
 

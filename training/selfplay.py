@@ -11,7 +11,7 @@ from game.engine.search.network import (
     MIND,
     MISSES,
     attune,
-    forecast_from_trunk,
+    forecast_tricks,
     pick,
     weigh_moves,
 )
@@ -150,7 +150,7 @@ def _record(
         for fact in range(features.MOVE_FACTS):
             choice.move_facts[option, fact] = mind.move_facts[fact]
 
-    forecast_from_trunk(network, mind, table)
+    forecast_tricks(network, mind, table)
     if table.bidding:
         choice.value = mind.forecast[MISSES]
         return

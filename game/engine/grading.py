@@ -62,7 +62,8 @@ def grade_choices(
     """Each of a seat's moves in a round, unless it was forced or its ply is `skipped`."""
     for ply, (actor, move) in enumerate(positions[-1].history):
         if actor == seat and ply not in skipped and len(positions[ply].legal_moves()) > 1:
-            yield GradedChoice(ply, move, tuple(advise(positions[ply].view(seat), COACH_SEED)))
+            advice = advise(positions[ply].view(seat), COACH_SEED, focus=move)
+            yield GradedChoice(ply, move, tuple(advice))
 
 
 def score_in_seat(finished: Round, opening: Round, seat: int, player: Bot, others: Bot) -> int:

@@ -76,8 +76,9 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
   });
 }
 
-document.addEventListener("htmx:afterSettle", ({ target }) => target === live() && poll());
-document.addEventListener("table:settled", poll);
+// Not at once: htmx still counts the request that brought this reply as being in flight.
+document.addEventListener("htmx:afterSettle", ({ target }) => target === live() && later(poll, 0));
+document.addEventListener("table:settled", () => later(poll, 0));
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 addEventListener("online", refresh);
 addEventListener("pageshow", ({ persisted }) => (persisted ? refresh() : poll()));

@@ -29,7 +29,7 @@ function focusNextChoice() {
 
 function playForcedCard() {
   const card = table().querySelector("[data-forced] button:enabled");
-  if (card) setTimeout(() => card.isConnected && card.form.requestSubmit(card), FORCED_MS);
+  if (card) setTimeout(() => card.click(), FORCED_MS);
 }
 
 game.addEventListener("htmx:beforeSwap", ({ target }) => {
@@ -63,7 +63,7 @@ game.addEventListener("click", (event) => {
   if ("sound" in game.dataset) audio ??= new AudioContext();
   const card = event.target.closest(".hand button");
   const lifted = game.querySelector(".lifted");
-  if (!("confirm" in game.dataset) || card === lifted) return;
+  if (!("confirm" in game.dataset) || !event.isTrusted || card === lifted) return;
   lifted?.classList.remove("lifted");
   if (!card) return;
   event.preventDefault();

@@ -7,7 +7,7 @@ from hypothesis import given
 from game.engine import DECK, LEVELS, Card, Options, Phase, Round, advise, estimate_bid, make_bot
 from game.engine.cards import mask_of
 from game.engine.search.compiled import blank
-from game.engine.search.deals import likely_deals, moments_of
+from game.engine.search.inference import Rivals, likely_deals, moments_of
 from game.engine.search.network import MIND, attune, load_network
 from game.engine.search.table import history_of, payoffs_of
 
@@ -31,9 +31,10 @@ def choice(level, now, seed=1):
 
 def imagined_hands(view, deals=200):
     network, mind = load_network(), blank(MIND)
-    attune(network, mind, payoffs_of(view.options.scheme))
-    history, random = history_of(view), np.random.default_rng(1)
-    return likely_deals(network, mind, moments_of(view), history, deals, 1.5, 0.1, random)
+    payoffs, random = payoffs_of(view.options.scheme), np.random.default_rng(1)
+    attune(network, mind, payoffs)
+    seen = moments_of(view), history_of(view)
+    return likely_deals(network, mind, *seen, payoffs, Rivals(), deals, random)[0]
 
 
 @pytest.mark.parametrize(

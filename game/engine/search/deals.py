@@ -7,10 +7,8 @@ then the stock. No deal ever gives a rival a suit that they have failed to follo
 import numpy as np
 
 from ..laws import left_of
-from ..position import View
-from .compiled import Floats, Ints, Record, compiled, count, inlined, ranks_in
-from .network import weigh_moves
-from .table import MAX_SEATS, TABLE, apply, history_of, opening_of, place_of, unseen_by
+from .compiled import Ints, Record, compiled, count, inlined, ranks_in
+from .table import MAX_SEATS, unseen_by
 
 STOCK = MAX_SEATS
 Random = np.random.Generator
@@ -36,7 +34,7 @@ def _may_hold(table: Record, owner: int, card: int) -> bool:
 
 
 @compiled
-def _shuffle(table: Record, owners: Ints, deal: Ints, start: int, random: Random) -> None:
+def shuffle_from(table: Record, owners: Ints, deal: Ints, start: int, random: Random) -> None:
     """Fisher–Yates on the slots from `start`, skipping any swap that a void forbids."""
     for slot in range(start, len(deal)):
         if owners[slot] == STOCK:
@@ -63,7 +61,7 @@ def uniform_deals(table: Record, owners: Ints, wanted: int, random: Random) -> I
             slot = min(slot, other)
     deals = np.empty((wanted, len(deal)), np.int8)
     for index in range(-8, wanted):  # the first few only forget how the repair went
-        _shuffle(table, owners, deal, 0, random)
+        shuffle_from(table, owners, deal, 0, random)
         deals[max(index, 0)] = deal
     return deals
 
@@ -76,102 +74,3 @@ def hands_of(owners: Ints, deals: Ints) -> Ints:
         for slot in range(len(owners)):
             hands[index, owners[slot]] |= 1 << deals[index, slot]
     return hands
-
-
-@compiled
-def likely_deals(
-    network: Record,
-    mind: Record,
-    moments: Record,
-    history: Ints,
-    wanted: int,
-    temperature: float,
-    slack: float,
-    random: Random,
-) -> Ints:
-    """Deals drawn in proportion to how well they explain the rivals' bids and cards.
-
-    `moments` holds the table before each move of `history`, and after the last. A rival's moves
-    depend on their own hand alone, so rivals are settled one at a time: weigh that hand, resample,
-    and deal the remaining cards afresh. Weighing all at once would leave very few deals standing.
-    """
-    table = moments[len(history)]
-    owners = slot_owners(table)
-    deals = uniform_deals(table, owners, wanted, random)
-    start = 0
-    while start < len(owners) and owners[start] != STOCK:
-        rival = owners[start]
-        start += (owners == rival).sum()
-        if table.bids[rival] < 0:
-            continue
-        hands = hands_of(owners[:start], deals)[:, rival]
-        fit = _fit(network, mind, moments, history, rival, hands, temperature, slack)
-        deals = deals[resample(fit, wanted, random)]
-        for index in range(wanted):
-            _shuffle(table, owners, deals[index], start, random)
-    # Copies of one hand end up side by side, and the search reads only the first deals at first.
-    return hands_of(owners, deals[np.argsort(random.random(wanted))])
-
-
-@compiled
-def _fit(
-    network: Record,
-    mind: Record,
-    moments: Record,
-    history: Ints,
-    rival: int,
-    hands: Ints,
-    temperature: float,
-    slack: float,
-) -> Floats:
-    """For each hand that `rival` might have left, how likely their moves so far would be."""
-    fit = np.ones(len(hands))
-    played_since = 0
-    for ply in range(len(history) - 1, -1, -1):
-        moment, move = moments[ply], history[ply]
-        if moment.to_act != rival:
-            continue
-        if not moment.bidding:
-            played_since |= 1 << move
-        for index in range(len(hands)):
-            moment.hands[rival] = hands[index] | played_since
-            found = weigh_moves(network, mind, moment, temperature)
-            place = place_of(move, mind.moves, found)
-            chance = (1 - slack) * mind.odds[place] + slack / found
-            if not moment.bidding:
-                chance /= _equals(moment.hands[rival], mind.moves, place, found)
-            fit[index] *= chance
-    return fit
-
-
-@inlined
-def _equals(hand: int, moves: Ints, place: int, found: int) -> int:
-    """How many cards of `hand` one distinct move stands for."""
-    if place + 1 < found:
-        hand &= (1 << moves[place + 1]) - 1
-    return count(ranks_in(hand, moves[place] // 13) >> moves[place] % 13)
-
-
-@compiled
-def resample(weights: Floats, wanted: int, random: Random) -> Ints:
-    """Indexes in proportion to `weights`, evenly spaced to add as little noise as possible."""
-    edges = np.cumsum(weights)
-    points = (np.arange(wanted) + random.random()) / wanted * edges[-1]
-    chosen: Ints = np.searchsorted(edges[:-1], points)
-    return chosen
-
-
-def moments_of(view: View) -> Record:
-    """The table before each move so far, and after the last."""
-    history = history_of(view)
-    moments = np.zeros(len(history) + 1, TABLE)
-    moments[0] = opening_of(view)
-    _fill_moments(moments, history)
-    return moments
-
-
-@compiled
-def _fill_moments(moments: Record, history: Ints) -> None:
-    for ply in range(len(history)):
-        moments[ply + 1] = moments[ply]
-        apply(moments[ply + 1], history[ply])

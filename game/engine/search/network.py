@@ -3,7 +3,7 @@
     view facts ─► trunk ─┬─► context + move facts ─► judge ─► one preference a move
                          └─► outlook ─► a forecast of the tricks over or under the bid
 
-`training/` fits these weights, and holds the batched twin of this arithmetic.
+Only training reads the forecast. `training/gradients.py` is the batched twin of this arithmetic.
 """
 
 from functools import cache
@@ -59,7 +59,6 @@ MIND = np.dtype(
         ("view_fact_count", np.int32),
         ("move_facts", np.uint32, (features.MOVE_FACTS,)),
         ("moves", np.int32, (MAX_MOVES,)),
-        ("preferences", np.float32, (MAX_MOVES,)),
         ("odds", np.float32, (MAX_MOVES,)),  # of each move, or of each number of tricks
     ]
 )
@@ -118,20 +117,14 @@ def _layer(out: Floats, bias: Floats, weights: Floats, inputs: Floats, mind: Rec
 
 
 @compiled
-def _look(network: Record, mind: Record, table: Record) -> None:
-    used = features.describe_view(table, mind.view_facts)
-    mind.view_fact_count = used
-    _sum_rows(mind.trunk, mind.base, network.view_rows, mind.view_facts, mind.ones, used)
-
-
-@compiled
 def weigh_moves(network: Record, mind: Record, table: Record, temperature: float) -> int:
     """Fill `mind.moves` and `mind.odds` for the seat to act, and return how many there are."""
     found = distinct_moves(table, mind.moves)
     if found == 1:
         mind.odds[0] = 1
         return 1
-    _look(network, mind, table)
+    used = mind.view_fact_count = features.describe_view(table, mind.view_facts)
+    _sum_rows(mind.trunk, mind.base, network.view_rows, mind.view_facts, mind.ones, used)
     _layer(mind.context, network.context_bias, network.context, mind.trunk, mind)
     for place in range(found):
         facts = mind.move_facts
@@ -141,7 +134,6 @@ def weigh_moves(network: Record, mind: Record, table: Record, temperature: float
         preference = np.float32(0)
         for unit in range(JUDGE):
             preference += max(mind.judge[unit], np.float32(0)) * network.preference[unit]
-        mind.preferences[place] = preference
         mind.odds[place] = preference / temperature
     _softmax(mind.odds, 0, found)
     return found
@@ -149,14 +141,7 @@ def weigh_moves(network: Record, mind: Record, table: Record, temperature: float
 
 @compiled
 def forecast_tricks(network: Record, mind: Record, table: Record) -> None:
-    """Fill `mind.odds` with the chance of each final number of tricks for the seat to act."""
-    _look(network, mind, table)
-    forecast_from_trunk(network, mind, table)
-
-
-@compiled
-def forecast_from_trunk(network: Record, mind: Record, table: Record) -> None:
-    """`forecast_tricks` for a position that `mind` has just looked at."""
+    """After `weigh_moves`, fill `mind.odds` with the chance of each final number of tricks."""
     _layer(mind.outlook, network.outlook_bias, network.outlook, mind.trunk, mind)
     _layer(mind.forecast, network.forecast_bias, network.forecast, mind.outlook, mind)
     bid, taken = table.bids[table.to_act], table.taken[table.to_act]

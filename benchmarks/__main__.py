@@ -1,0 +1,13 @@
+"""Run the benchmarks: `make bench`, or some of them with `make bench ONLY="moves load"`."""
+
+import sys
+from importlib import import_module
+
+SUITES = ("moves", "thinking", "strength", "coach", "friends", "load", "growth", "faults", "soak")
+
+if unknown := set(sys.argv[1:]) - set(SUITES):
+    sys.exit(f"Unknown: {', '.join(unknown)}. Choose from {', '.join(SUITES)}.")
+for suite in sys.argv[1:] or SUITES:
+    print(f"\n== {suite}", flush=True)
+    for line in import_module(f"benchmarks.{suite}").run():
+        print(line, flush=True)

@@ -1,0 +1,42 @@
+"""What a move costs in time and bytes, beside a bare Django view."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from statistics import median
+
+from .client import Player
+from .sites import site, worker_megabytes
+from .stopwatch import Stopwatch
+
+MATCHES = 8
+
+
+def run() -> Iterator[str]:
+    with site(DJANGO_SETTINGS_MODULE="benchmarks.bare.settings") as (server, _):
+        by_round: dict[int, list[float]] = defaultdict(list)
+        bare, sizes = [], []
+        for _match in range(MATCHES):
+            player = Player(server.url)
+            page, stopwatch = player.start(), Stopwatch(player)
+            while not page.is_final:
+                timed = stopwatch.send(*page.action())
+                by_round[timed.page.round].append(timed.milliseconds)
+                sizes.append(timed.size)
+                bare.append(stopwatch.send("/bare/", {}).milliseconds)
+                page = timed.page
+        move = median(each for times in by_round.values() for each in times)
+        first, last = median(by_round[1]), median(by_round[19])
+        floor = median(bare)
+        yield f"median move {move:.2f} ms, bare view {floor:.2f} ms: {move / floor:.2f}×"
+        yield f"round 1 {first:.2f} ms, round 19 {last:.2f} ms: {last / first:.2f}×"
+        yield f"a move: median {median(sizes) / 1000:.1f} KB, largest {max(sizes) / 1000:.1f} KB"
+
+        table = player.start(level="expert")
+        stopwatch = Stopwatch(player)
+        pages = [stopwatch.send("/"), stopwatch.send(table.path)]
+        files = {path for each in pages for path in re.findall(r'"(/static/[^"]+)', each.page.html)}
+        total = sum(each.size for each in (*pages, *map(stopwatch.send, files)))
+        yield f"a first visit (home, the table and all of their files): {total / 1000:.1f} KB"
+        player.finish()
+        yield f"workers after an Expert match: {worker_megabytes(server)} MB resident"

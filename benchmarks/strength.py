@@ -1,0 +1,67 @@
+"""Every published margin. Finished rows are kept in runs/, so a stopped run carries on."""
+
+import json
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.engine import Options
+
+from .arena import measure
+
+CHECKPOINT = Path("runs/strength.json")
+
+
+class Row(NamedTuple):
+    challenger: str
+    resident: str
+    options: dict[str, Any] = {}
+    within: float = 4.0
+
+
+OTHER_TABLES: list[dict[str, Any]] = [
+    *({"players": players} for players in (3, 5, 6, 7)),
+    {"scoring": "exact"},
+    {"hook": False},
+]
+HOUSE_RULES: list[dict[str, Any]] = [
+    *({"scoring": scoring} for scoring in ("romanian", "rikiki", "podrida")),
+    {"trump": "rotating"},
+    {"trump": "spades"},
+    {"sequence": "up-down", "largest_hand": 5},
+]
+ROWS = [
+    Row("expert", "sampler", within=3),
+    *(Row(name, table) for table in ("standard", "easy") for name in ("expert", "sampler")),
+    Row("standard", "easy"),
+    Row("standard", "sampler"),
+    Row("expert", "peeking-ismcts"),
+    Row("expert", "honest-ismcts"),
+    *(Row("expert", "sampler", options, within=5) for options in OTHER_TABLES),
+    *(Row("expert", "standard", options, within=12) for options in HOUSE_RULES),
+    *(Row("standard", "easy", options) for options in HOUSE_RULES),
+    Row("policy", "sampler", within=3),
+    Row('expert:{"slack": 1.0}', "sampler", within=3),
+    Row('expert:{"thumb_share": 0.0}', "standard"),
+    Row("policy", "standard"),
+    Row("sampler", "peeking-ismcts", within=6),
+]
+
+
+def _line(row: Row) -> str:
+    margin = measure(row.challenger, row.resident, Options(**row.options), row.within)
+    return f"{row.challenger} at a table of {row.resident} {row.options or ''}: {margin}"
+
+
+def run() -> Iterator[str]:
+    CHECKPOINT.parent.mkdir(exist_ok=True)
+    done = json.loads(CHECKPOINT.read_text()) if CHECKPOINT.exists() else {}
+    yield from done.values()
+    with ProcessPoolExecutor(2) as pool:
+        jobs = {pool.submit(_line, row): repr(row) for row in ROWS if repr(row) not in done}
+        for job in as_completed(jobs):
+            done[jobs[job]] = job.result()
+            CHECKPOINT.write_text(json.dumps(done))
+            yield job.result()
+    CHECKPOINT.unlink()

@@ -1,0 +1,77 @@
+"""What a person does in the browser."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+CHOICES = "button[name=move]:enabled:visible, button#carry-on:visible"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def choose_options(page, **options):
+    page.goto("/options/")
+    if not page.get_by_label("Largest hand").is_visible():
+        page.get_by_text("House rules").click()
+    for name, value in ({"pace": "instant"} | options).items():
+        if name == "largest_hand":
+            page.get_by_label("Largest hand").select_option(str(value))
+        else:
+            page.check(f"[name={name}]" if value is True else f'[name={name}][value="{value}"]')
+    button(page, "Save options").click()
+
+
+def start(page, **options):
+    choose_options(page, **options)
+    button(page, "Play").click()
+    page.wait_for_url("**/match/*/")
+
+
+def turn(page):
+    return int(page.get_attribute("#table", "data-turn"))
+
+
+def moved_on(page, since):
+    page.wait_for_selector(f'#table:not([data-turn="{since}"]):not(.replaying)')
+
+
+def tap(page):
+    before = turn(page)
+    page.locator(CHOICES).first.click()
+    moved_on(page, before)
+
+
+def is_final(page):
+    return page.get_by_role("heading", name="Final scores").is_visible()
+
+
+def finish_round(page):
+    while not page.locator(".summary").is_visible():
+        tap(page)
+
+
+def finish(page):
+    while not is_final(page):
+        tap(page)
+
+
+def gather(pages, **options):
+    """The first creates a table, and the others join it."""
+    host = pages[0]
+    for page, name in zip(pages, ("Ann", "Bartholomew Montgomery", "李 🎉"), strict=False):
+        choose_options(page, **options)
+        if page is host:
+            button(page, "Play with friends").click()
+        else:
+            page.goto(host.get_by_label("Invite link").input_value())
+        page.get_by_label("Your name").fill(name)
+        button(page, "Create table" if page is host else "Join table").click()
+        expect(host.locator(".seating")).to_contain_text(name)
+
+
+def assert_accessible(page):
+    """No violation of any axe-core rule, and nothing to scroll sideways."""
+    results = Axe().run(page)
+    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url

@@ -1,0 +1,154 @@
+import io
+import re
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from .taps import CHOICES, assert_accessible, button, finish, finish_round, start, tap
+
+PAGES = ["/options/", "/rules/", "/rules/score-sheet/", "/friends/", "/keep-score/", "/missing/"]
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("size", [(320, 568), (1280, 720)])
+def test_the_table_and_the_plain_pages_are_accessible(device, scheme, size):
+    page = device(*size, color_scheme=scheme, reduced_motion="reduce")
+    for path in ["/", "/history/", *PAGES]:
+        page.goto(path)
+        assert_accessible(page)
+    start(page, largest_hand=3)
+    button(page, "Bid helper").click()
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    tap(page)
+    tap(page)
+    assert_accessible(page)
+    finish_round(page)
+    assert_accessible(page)
+    page.goto("/")
+    assert_accessible(page)
+    button(page, "Play").click()
+    page.wait_for_url("**/play/")
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_hint_review_try_again_report_and_history(device, scheme):
+    page = device(color_scheme=scheme, reduced_motion="reduce")
+    start(page, largest_hand=4, sequence="down")
+    button(page, "Hint").click()
+    expect(page.locator(".bids .suggested")).to_contain_text("%")
+    assert_accessible(page)
+    page.locator(CHOICES).last.click()
+    page.wait_for_selector(".playing")
+    finish_round(page)
+    expect(page.locator(".pointer")).to_be_visible()
+    assert_accessible(page)
+    table, standings = page.url, page.inner_text(".standings")
+
+    link(page, "See every hand").click()
+    expect(page.locator(".hands .card")).to_have_count(16)
+    assert_accessible(page)
+    link(page, "Next trick").click()
+    expect(page.locator(".hands mark")).to_have_count(4)
+    assert_accessible(page)
+    link(page, "Previous").click()
+    link(page, "Try again from here").click()
+    page.wait_for_url("**/practice/*")
+    for _ in range(5):
+        line = page.input_value("[name=line]")
+        page.locator(CHOICES).first.click()
+        expect(page.locator("[name=line]")).not_to_have_value(line)
+    expect(page.get_by_text("In the real match you scored")).to_be_visible()
+    assert_accessible(page)
+    page.goto(table)
+    assert page.inner_text(".standings") == standings
+
+    finish(page)
+    link(page, "Match report").click()
+    expect(page.get_by_text("Points given up in bidding")).to_be_visible()
+    assert_accessible(page)
+    button(page, "Share the replay").click()
+    replay = page.get_by_label("Link", exact=True).input_value()
+    assert_accessible(page)
+    for path in (replay, "/history/delete/", "/history/"):
+        page.goto(path)
+        assert_accessible(page)
+    expect(page.get_by_role("img", name="Points given up in each match")).to_be_visible()
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize(
+    ("query", "sizes"),
+    [
+        ("", [*range(10, 0, -1), *range(2, 11)]),
+        (
+            "?players=5&scoring=rikiki&trump=rotating&sequence=up-down",
+            [*range(1, 10), *range(10, 0, -1)],
+        ),
+    ],
+)
+def test_the_rules_print_on_one_page_and_the_grid_on_another(device, paper, query, sizes):
+    page = device(color_scheme="dark")
+    page.goto(f"/rules/{query}")
+    page.evaluate("void (window.print = () => document.title = 'printed')")  # a dialog would block
+    button(page, "Print the rules and a score sheet").click()
+    expect(page).to_have_title("printed")
+    rules, grid = (
+        each.extract_text() for each in PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+    )
+    assert all(words in rules for words in ("How to play", "Scoring", "Blackout"))
+    assert not any(words in rules + grid for words in ("Print the", "Options", "History"))
+    rows = re.findall(r"^(\d+) +(\d+)", grid, re.MULTILINE)
+    assert rows == [(str(number), str(size)) for number, size in enumerate(sizes, 1)]
+
+
+def test_keeping_score_for_a_whole_game(device):
+    page, watcher = device(), device()
+    page.goto("/keep-score/")
+    for number, name in enumerate(
+        ["Ann", "Bartholomew Montgomery", "李", "Di", "Ed", "Flo", "Gus"], 1
+    ):
+        page.get_by_label(f"Player {number}").fill(name)
+    page.get_by_label("Up from one card", exact=True).check()
+    expect(page.locator("output")).to_have_text("7 rounds, with hands from 1 to 7")
+    button(page, "Start scoring").click()
+    link(page, "Share").click()
+    watcher.goto(page.get_by_label("Link", exact=True).input_value())
+    link(page, "Go back").click()
+
+    def enter(name):
+        with page.expect_response(lambda response: response.request.method == "POST"):
+            asked = page.query_selector("#question")
+            button(page, name).click()
+        asked.wait_for_element_state("hidden")
+
+    for size in range(1, 8):  # the first to bid takes every trick, and everybody bids none
+        expect(page.get_by_role("heading", name=f"Round {size} of 7")).to_be_visible()
+        for _ in range(6):
+            enter("Bid 0")
+        expect(button(page, f"Bid {size}")).to_be_disabled()
+        if size == 2:
+            page.reload()
+            assert_accessible(page)
+        for name in ["Bid 0", f"Took {size}", *["Took 0"] * 6]:
+            enter(name)
+    totals = ["67", "61", "62", "63", "64", "65", "66"]
+    expect(watcher.locator("tfoot td")).to_have_text(totals)
+    assert_accessible(page)
+    assert_accessible(watcher)
+
+    link(page, "Correct round 1").click()
+    link(page, "Bartholomew Montgomery, bid: 0").click()
+    enter("Bid 1")
+    expect(page.get_by_role("alert")).to_contain_text("the hook doesn’t allow")
+    expect(watcher.locator("tfoot td").nth(1)).to_have_text("71")
+    assert "Total" in PdfReader(io.BytesIO(page.pdf())).pages[0].extract_text()
+    link(page, "Seating").click()
+    page.wait_for_url("**/seating/")
+    assert_accessible(page)

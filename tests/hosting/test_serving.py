@@ -1,0 +1,85 @@
+import signal
+import socket
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+import requests
+
+from benchmarks.client import Player, seat_friends
+from benchmarks.server import ROOT
+
+
+def test_the_site_listens_on_loopback_only_and_says_where(site):
+    sockets = psutil.Process(site.process.pid).net_connections()
+    assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+    assert f"Oh Hell is at {site.url}/" in site.log.read_text()
+
+
+def test_the_log_names_a_failure_but_not_its_token(site):
+    with pytest.raises(requests.HTTPError):
+        Player(site.url).get(f"/seat/{'ab' * 16}/")
+    assert "Not Found: /seat/[hidden]/" in site.log.read_text()
+
+
+def test_a_stop_drains_requests_and_a_restart_keeps_the_position(new_server):
+    with new_server() as server:
+        player = Player(server.url)
+        path, data = player.start().action()
+        body = "&".join(f"{name}={value}" for name, value in data.items())
+        cookies = player.http.cookies
+        with socket.create_connection(("127.0.0.1", server.port)) as slow:
+            slow.sendall(
+                f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+                f"X-CSRFToken: {cookies['csrftoken']}\r\n"
+                f"Cookie: csrftoken={cookies['csrftoken']}; sessionid={cookies['sessionid']}\r\n"
+                "Content-Type: application/x-www-form-urlencoded\r\n"
+                f"Content-Length: {len(body)}\r\n\r\n".encode()
+            )
+            time.sleep(1)
+            server.process.send_signal(signal.SIGTERM)
+            time.sleep(1)
+            slow.sendall(body.encode())
+            assert slow.recv(100).startswith(b"HTTP/1.1 302")
+        assert server.process.wait(60) == 0
+        server.start()
+        assert f"0 of {data['move']}" in player.get(player.page.path).html
+
+
+def test_people_who_wait_leave_threads_for_everyone_else(new_server):
+    with new_server(OHHELL_WORKERS="1", OHHELL_WAITING_THREADS="2") as server:
+        host = Player(server.url)
+        seat_friends([host, Player(server.url)])
+        url = f"{server.url}{host.page.path}changes/?stamp={host.page.stamp}"
+        with ThreadPoolExecutor(30) as pool:
+            polls = [pool.submit(requests.get, url, cookies=host.http.cookies) for _ in range(30)]
+            while sum(poll.done() for poll in polls) < 28:
+                time.sleep(0.05)
+            assert Player(server.url).start().moves
+            assert sum(not poll.done() for poll in polls) == 2
+
+
+def test_a_limit_holds_across_workers(new_server):
+    with new_server(OHHELL_LIMIT_CREATE="5", OHHELL_WORKERS="3") as server:
+        with ThreadPoolExecutor(12) as pool:
+            attempts = [pool.submit(Player(server.url).post, "/play/") for _ in range(12)]
+        refusals = [each.exception().response.status_code for each in attempts if each.exception()]
+        assert refusals == [429] * 7
+
+
+def test_a_match_is_played_against_the_installed_wheel(new_server, tmp_path):
+    def run(*command):
+        subprocess.run(command, check=True, capture_output=True, cwd=tmp_path)
+
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", str(ROOT))
+    run(sys.executable, "-m", "venv", "env")
+    run("env/bin/pip", "install", "--no-compile", *tmp_path.glob("ohhell-*.whl"))
+    with new_server(command=[str(tmp_path / "env/bin/ohhell")]) as server:
+        player = Player(server.url)
+        stylesheet = player.start(level="expert", largest_hand=4).find(r'"(/static/css/table[^"]+)')
+        player.finish()
+        assert ".felt" in player.get(stylesheet).html
+        assert "Would delete matches: 0" in server.manage("prune", "--days=1", "--dry-run").stdout

@@ -1,0 +1,66 @@
+"""The documented proxy configuration, with only its names, ports and paths changed."""
+
+import subprocess
+import time
+
+import pytest
+import requests
+
+from benchmarks.client import Player, seat_friends
+from benchmarks.server import ROOT, free_port
+
+
+@pytest.fixture
+def proxied(new_server, tmp_path):
+    port = free_port()
+    url = f"https://localhost:{port}"
+    certificate = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
+    subject = "-subj /CN=localhost -addext subjectAltName=DNS:localhost"
+    subprocess.run(f"openssl {certificate} {subject}".split(), cwd=tmp_path, check=True)
+    with new_server(OHHELL_URL=url, OHHELL_LIMIT_CREATE="2") as server:
+        config = (ROOT / "deploy/nginx.conf").read_text()
+        for old, new in {
+            "/etc/letsencrypt/live/cards.example.org": tmp_path,
+            "/var/log/nginx": tmp_path,
+            "cards.example.org": "localhost",
+            "listen 443": f"listen 127.0.0.1:{port}",
+            "listen 80": f"listen 127.0.0.1:{free_port()}",
+            "http://127.0.0.1:8000": server.url,
+        }.items():
+            config = config.replace(old, str(new))
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        scratch = "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
+        main = f"daemon off; pid nginx.pid; events {{}} http {{ {scratch}\n{config} }}"
+        (tmp_path / "nginx.conf").write_text(main)
+        nginx = subprocess.Popen(["nginx", "-p", tmp_path, "-e", "stderr", "-c", "nginx.conf"])
+
+        def new_player():
+            player = Player(url)
+            player.http.verify = str(tmp_path / "fullchain.pem")
+            return player
+
+        try:
+            while not (tmp_path / "nginx.pid").exists():
+                assert nginx.poll() is None
+                time.sleep(0.05)
+            yield new_player
+        finally:
+            nginx.terminate()
+            nginx.wait()
+
+
+def test_friends_play_over_https_and_limits_see_the_real_address(proxied):
+    players = [proxied(), proxied()]
+    seat_friends(players, largest_hand=2, sequence="down")
+    while playing := [player for player in players if not player.page.is_final]:
+        for player in playing:
+            if player.get(player.page.path).can_act:
+                player.act()
+    assert all(cookie.secure for cookie in players[0].http.cookies)
+    assert "max-age" in players[0].response.headers["Strict-Transport-Security"]
+
+    proxied().start()
+    pretender = proxied()
+    pretender.http.headers["X-Forwarded-For"] = "192.0.2.1"
+    with pytest.raises(requests.HTTPError, match="429"):
+        pretender.start()
