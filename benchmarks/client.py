@@ -86,13 +86,17 @@ class Player:
         self.http = requests.Session()
         self.http.trust_env = False
 
+    @property
+    def csrf_token(self) -> str:
+        return str(self.http.cookies["csrftoken"])
+
     def get(self, path: str, **query: object) -> Page:
         return self._show(self.http.get(self.url + path, params=_text(query), timeout=30))
 
     def post(self, path: str, htmx: bool = False, **data: object) -> Page:
         if "csrftoken" not in self.http.cookies:
             self.get("/")
-        headers = {"X-CSRFToken": self.http.cookies["csrftoken"], "Origin": self.url}
+        headers = {"X-CSRFToken": self.csrf_token, "Origin": self.url}
         headers |= HTMX if htmx else {}
         return self._show(self.http.post(self.url + path, _text(data), headers=headers, timeout=30))
 

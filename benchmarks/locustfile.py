@@ -34,7 +34,7 @@ class Tab:
             path, urlencode(data), name=name, headers=headers, allow_redirects=False
         )
         if response.status_code == 302 and response.headers:
-            return self.get(name, response.headers["Location"])
+            return self.get(name, str(response.headers["Location"]))
         return Page(response.text or "")
 
     def show(self, page: Page) -> None:

@@ -23,7 +23,7 @@ class Stopwatch:
         self.connection = HTTPConnection(player.url.removeprefix("http://"))
         self.headers = {
             "Cookie": "; ".join(f"{c.name}={c.value}" for c in player.http.cookies),
-            "X-CSRFToken": player.http.cookies["csrftoken"],
+            "X-CSRFToken": player.csrf_token,
             "Content-Type": "application/x-www-form-urlencoded",
             "Accept-Encoding": "gzip",
         }

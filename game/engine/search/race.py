@@ -98,7 +98,7 @@ class Race:
         return [runner for runner in self.runners if runner.move <= encode(move)][-1]
 
     def run(self) -> None:
-        """Double the deals for the moves that are still close, until one is left or all are spent."""
+        """Double the deals for the moves still in it, until one is left or all are spent."""
         running, deals = self.runners, FIRST_BATCH
         while True:
             self._extend(running, deals)
