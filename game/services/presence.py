@@ -22,7 +22,8 @@ def check_in(sitting: Sitting, on_purpose: bool = False) -> Sitting:
     if not sitting.match.with_friends:
         return sitting
     seat = Seat.objects.filter(pk=me.pk)
-    if me.is_away or (me.stand_in and on_purpose):
+    has_left = me.last_seen is None
+    if (me.is_away and not has_left) or (on_purpose and (me.stand_in or has_left)):
         with rearranging(sitting.match.pk):
             seat.update(last_seen=now, stand_in=False)
         return sitting.reloaded()

@@ -47,12 +47,15 @@ function later(task, ms) {
 
 const changesLive = ({ elt, target }) => elt !== fetcher && target?.matches("[data-live]");
 
-document.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  if (!changesLive(detail)) return;
+function standAside() {
   acting = true;
   clearTimeout(timer);
   htmx.trigger(fetcher, "htmx:abort");
-});
+}
+
+document.addEventListener("htmx:beforeRequest", ({ detail }) => changesLive(detail) && standAside());
+// A plain form leaves the page, which a poll's reply must not interrupt.
+addEventListener("submit", (event) => event.defaultPrevented || standAside());
 
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   if (changesLive(detail)) acting = false;
@@ -81,4 +84,8 @@ document.addEventListener("htmx:afterSettle", ({ target }) => target === live() 
 document.addEventListener("table:settled", () => later(poll, 0));
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 addEventListener("online", refresh);
-addEventListener("pageshow", ({ persisted }) => (persisted ? refresh() : poll()));
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return poll();
+  acting = false;
+  refresh();
+});

@@ -1,4 +1,14 @@
-// Buttons that only a script can serve: print, copy and share.
+// What every page may need: print, copy and share buttons, and a guard against double taps.
+
+const DOUBLE_TAP_MS = 1500;
+let submittedAt = -Infinity;
+
+// Two taps on "Join table" from a browser with no session yet would take two seats.
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return; // htmx has it
+  if (event.timeStamp - submittedAt < DOUBLE_TAP_MS) event.preventDefault();
+  else submittedAt = event.timeStamp;
+});
 
 async function copy(field, button) {
   field.select();

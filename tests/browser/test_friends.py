@@ -78,5 +78,11 @@ def test_the_lobby(device):
     visitor.goto(host.get_by_label("Invite link").input_value())
     for page in (host, guest, visitor):
         assert_accessible(page)
+    visitor.get_by_label("Your name").fill("Di")
+    button(visitor, "Join table").dblclick(delay=20)
+    expect(host.locator(".seating b")).to_have_count(3)
+    button(visitor, "Leave the table").click()
+    expect(button(visitor, "Play")).to_be_visible()
+    expect(host.locator(".seating b")).to_have_count(2)
     button(host, "Remove Bartholomew Montgomery").click()
     expect(guest.get_by_role("heading", name="Nothing here")).to_be_visible()

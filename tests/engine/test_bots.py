@@ -1,9 +1,12 @@
+import subprocess
+import sys
 from random import Random
 
 import numpy as np
 import pytest
 from hypothesis import given
 
+from benchmarks.server import ROOT
 from game.engine import DECK, LEVELS, Card, Options, Phase, Round, advise, estimate_bid, make_bot
 from game.engine.cards import mask_of
 from game.engine.search.compiled import blank
@@ -137,3 +140,18 @@ def test_bots_play_hands_larger_than_the_site_deals(level, players, size):
 def test_a_bot_refuses_to_move_out_of_turn(level):
     with pytest.raises(ValueError, match="turn"):
         make_bot(level).choose(position("2C", "3C", "4C").view(1))
+
+
+def test_after_warming_up_no_move_needs_the_compiler():
+    code = """
+from numba.core import event
+from game.engine import *
+warm_up()
+with event.install_recorder("numba:compiler_lock") as compiling:
+    for level in LEVELS:
+        now = deal(Options(players=7, hook=False, scoring="rikiki", trump="rotating"), 4, 0)
+        while now.to_act is not None:
+            now = now.after(make_bot(level).choose(now.view(now.to_act)))
+print(len(compiling.buffer))
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT) == b"0\n"

@@ -163,6 +163,16 @@ def test_an_absent_seat_goes_to_a_computer_and_comes_back(friends):
     assert "Try again" not in absent.open("round/1/").html
 
 
+def test_a_page_left_open_does_not_undo_leaving(friends):
+    start_together(friends)
+    bo = friends[1]
+    assert bo.table.path not in bo.post(f"{bo.table.path}leave/").html
+    bo.open("changes/", htmx=True)
+    assert bo.seat.stand_in
+    bo.open()
+    assert not bo.seat.stand_in
+
+
 def test_someone_who_sits_idle_can_be_replaced_until_they_ask_for_the_seat(friends):
     start_together(friends)
     idler, other, _ = whose_turn(friends)
