@@ -36,7 +36,8 @@ class LookAheadPaginator(Paginator[Match]):
 
 @admin.register(Match)
 class MatchAdmin(admin.ModelAdmin[Match]):
-    list_display = ["__str__", "created", "status", "level", "with_friends", "progress", "players"]
+    list_display = ["__str__", "people", "status", "progress", "level", "created"]
+    view_on_site = False
     list_filter = ["status", "level", "with_friends", "created"]
     search_fields = ["id__istartswith", "seats__name"]
     search_help_text = "A player’s name, or the start of a match’s id."
@@ -76,6 +77,10 @@ class MatchAdmin(admin.ModelAdmin[Match]):
         except DamagedError:
             return "Damaged"
         return f"{len(scores.results)} of {words.counted(len(scores.options.hand_sizes), 'round')}"
+
+    @admin.display
+    def people(self, match: Match) -> str:
+        return ", ".join(seat.name for seat in match.seats.all() if seat.is_person)
 
     @admin.display
     def players(self, match: Match) -> str:

@@ -30,6 +30,7 @@ match_urls: list[URLPattern | URLResolver] = [
     path("share/", coach.share, name="share"),
     path("arrange/", friends.arrange, name="arrange"),
     path("seats/", friends.seats, name="seats"),
+    path("nearby/", friends.nearby, name="nearby"),
     path("leave/", friends.leave, name="leave"),
     path("again/", friends.play_again, name="play_again"),
     path("device/", friends.seat_link, name="seat_link"),

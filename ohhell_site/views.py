@@ -70,8 +70,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     detail = (
-        "If this was a match, this browser has no seat at it. It may have been moved or deleted, "
-        "or your cookies may have been cleared."
+        "If this was a match, this browser has no seat at it. The host may have removed you, "
+        "the seat may have moved to another device, or your cookies may have been cleared."
     )
     return problem(request, 404, "Nothing here", detail)
 

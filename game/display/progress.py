@@ -11,6 +11,7 @@ from ..services.history import Entry
 from .charts import Chart, line_chart
 
 TREND_LENGTH = 30
+FEWEST_MISSES = 5
 LEAN = 1.25
 """One kind of miss must be this much commoner than the other to be called a lean."""
 
@@ -78,6 +79,8 @@ class Progress:
     @property
     def lean(self) -> str:
         high, _, low = (share.part for share in self.misses)
+        if high + low < FEWEST_MISSES:
+            return "You have too few misses to show a lean."
         if high > LEAN * low + 1:
             return "You lean toward overbidding: when you miss, you are usually short."
         if low > LEAN * high + 1:

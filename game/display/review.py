@@ -52,6 +52,8 @@ class Step:
     names: Sequence[str]
     mine: int | None = None
     verdicts: Sequence[Verdict] = ()
+    stand_ins: Sequence[int] = ()
+    """The plies at which a computer moved for this player."""
 
     @property
     def position(self) -> Round:
@@ -85,6 +87,10 @@ class Step:
     @property
     def choice(self) -> GradedChoice | None:
         return next((each.choice for each in self.verdicts if each.step == self.number), None)
+
+    @property
+    def by_stand_in(self) -> bool:
+        return any(ply // len(self.names) == self.number for ply in self.stand_ins)
 
     @property
     def reason(self) -> str:

@@ -41,11 +41,7 @@ def _for_bid(view: View) -> str:
     trumps = [card for card in view.hand if card.suit == view.trump]
     aces = sum(card.rank == ACE for card in view.hand if card not in trumps)
     if view.hand_size == 1:
-        card = view.hand[0]
-        stronger = sum(view.beats(other, card) for other in unseen_cards(view))
-        holding = (
-            f"Your card is {'a' if trumps else 'not a'} trump and {stronger} unseen can beat it"
-        )
+        holding = _only_card(view, view.hand[0])
     elif sure := sure_tricks(view):
         holding = f"You hold {_some(len(trumps), 'trump')}, with {_some(len(sure), 'sure trick')}"
     elif view.trump is None:
@@ -57,6 +53,14 @@ def _for_bid(view: View) -> str:
     if any(bid is not None for bid in view.bids):
         return f"{holding}; the others have bid {view.total_bid} so far."
     return f"{holding}; you lead first."
+
+
+def _only_card(view: View, card: Card) -> str:
+    leads = all(bid is None for bid in view.bids)
+    if card.suit != view.trump and not leads:
+        return f"Your card is not a trump, so it can win only if {card.suit.word} are led"
+    stronger = sum(view.beats(other, card) for other in unseen_cards(view))
+    return f"Your card can be beaten by {_some(stronger, 'unseen card')}"
 
 
 def _covered(view: View, card: Card) -> str:
@@ -85,7 +89,7 @@ def _for_lead(view: View, card: Card) -> str:
     if card in sure_tricks(view):
         return f"{_standing(view)}, and no card can beat this one."
     if not higher:
-        return f"{_standing(view)}, and it is the highest {suit} left."
+        return f"{_standing(view)}, and no unseen {suit} is higher."
     rank = f"{_some(higher, f'unseen {suit}')} {'is' if higher == 1 else 'are'} higher"
     if higher == len(same_suit):
         rank = f"every unseen {suit} is higher"

@@ -49,7 +49,7 @@ def review(sitting: Sitting, index: int, address: str) -> Review:
     if stored := sitting.me.reviews.filter(round_index=index).first():
         return stored
     limits.spend("analyse", address)
-    stand_ins = sitting.record.rounds[index].stand_ins
+    stand_ins = sitting.record.stand_ins(index, sitting.me.position)
     graded = priority.in_background(
         lambda: _grade_patiently(positions, sitting.me.position, stand_ins)
     )

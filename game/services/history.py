@@ -20,6 +20,7 @@ from .sittings import read_match
 
 OVER = (Match.Status.FINISHED, Match.Status.ABANDONED)
 HANDOVER_LASTS = timedelta(hours=24)
+LEFT_TABLE_LISTED = timedelta(days=1)
 MOST_OPEN = 20
 
 
@@ -68,7 +69,8 @@ def _readable(seats: Iterable[Seat]) -> Iterator[tuple[Seat, Scores]]:
 
 
 def open_matches(tokens: list[str]) -> list[Entry]:
-    has_left = Q(match__with_friends=True, last_seen=None)
+    long_ago = timezone.now() - LEFT_TABLE_LISTED
+    has_left = Q(match__with_friends=True, last_seen=None, match__updated__lt=long_ago)
     seats = _seats(tokens).exclude(match__status__in=OVER).exclude(has_left)
     seats = seats.order_by("match__with_friends", "-match__updated")
     return [Entry(*each) for each in _readable(seats.prefetch_related("match__seats")[:MOST_OPEN])]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from django.db import transaction
 from django.utils import timezone
@@ -71,18 +71,19 @@ def join(match: Match, token: str, name: str) -> None:
         _seat_in_order(match, seats, len(seats))
 
 
-def set_options(sitting: Sitting, options: Options, level: str, hints: bool) -> None:
+def set_options(sitting: Sitting, options: Options, level: str, hints: bool) -> Options:
+    """Returns what was saved, since a table never has fewer seats than people."""
     with _as_host(sitting) as current:
         seats = current.seats
         people = sum(seat.is_person for seat in seats)
-        if people > options.players:
-            raise RefusedError(f"{people} people are seated. Remove someone first.")
+        options = replace(options, players=max(options.players, people))
         while len(seats) > options.players:
             seats.remove(last := next(seat for seat in reversed(seats) if not seat.is_person))
             last.delete()
         _seat_in_order(current.match, seats, options.players)
         match = Match.objects.filter(pk=current.match.pk)
         match.update(options=asdict(options), level=level, hints=hints)
+    return options
 
 
 def move_seat(sitting: Sitting, seat_id: int, places: int) -> None:

@@ -114,6 +114,13 @@ class Record(Scores):
             raise ValueError("The moves do not lead to the stored result.")
         return positions
 
+    def stand_ins(self, index: int, seat: int) -> list[int]:
+        """The plies of a round at which a computer moved for the person in `seat`."""
+        history = enumerate(self.positions(index)[-1].history)
+        return [
+            ply for ply, (by, _) in history if by == seat and ply in self.rounds[index].stand_ins
+        ]
+
     def deal_next(self) -> None:
         players = self.options.players
         first_dealer = self.rounds[0].dealer if self.rounds else SECURE_RANDOM.randrange(players)

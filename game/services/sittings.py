@@ -75,17 +75,20 @@ class Sitting:
 
     @property
     def absentees(self) -> list[Seat]:
-        """The people whose seats can be handed to a computer."""
+        """The people whose seats can be handed to a computer, the one being waited for first."""
         if not (self.match.with_friends and self.in_play):
             return []
         others = (seat for seat in self.seats if seat != self.me and not seat.plays_itself)
-        return [s for s in others if s.is_away or self._has_kept_us_waiting(s, IDLE_AFTER)]
+        absent = (s for s in others if s.is_away or self._has_kept_us_waiting(s, IDLE_AFTER))
+        return sorted(absent, key=lambda seat: seat.position != self.record.position.to_act)
 
     @property
     def stamp(self) -> str:
         """Differs whenever this seat's page would. Some things change by the clock alone."""
         if not self.match.with_friends:
             return str(self.match.revision)
+        if self.record.is_finished:
+            return f"final-{self.match.rematch_id is not None}"
         if self.in_play and self.round_shown < len(self.record.results):
             # A summary is not redrawn under its reader for each of the others' bids.
             return f"summary-{self.round_shown}-{self.is_my_turn}"

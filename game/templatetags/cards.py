@@ -40,8 +40,13 @@ def token(move: Move) -> SafeString:
 
 
 @register.filter
+def figure(points: object) -> str:
+    return str(points).replace("-", "−")
+
+
+@register.filter
 def signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−") if points else "0"
+    return f"+{points}" if points > 0 else figure(points)
 
 
 @register.filter

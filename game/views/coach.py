@@ -58,9 +58,11 @@ def review(request: Request, match_id: UUID, round_number: int) -> HttpResponse:
         graded, notice = _verdicts(sitting, coach.review(sitting, index, address(request))), ""
     except (BusyError, TooManyError) as refusal:
         graded, notice = [], f"No grades yet. {refusal}"
-    names = names_for(sitting.seats, sitting.me)
+    names, seat = names_for(sitting.seats, sitting.me), sitting.me.position
+    stand_ins = sitting.record.stand_ins(index, seat)
     context = {
-        "step": Step(positions, _step(request, positions), names, sitting.me.position, graded),
+        "sitting": sitting,
+        "step": Step(positions, _step(request, positions), names, seat, graded, stand_ins),
         "round_number": round_number,
         "rounds_finished": len(sitting.record.results),
         "url": sitting.match.get_absolute_url(),
@@ -124,6 +126,10 @@ def report(request: Request, match_id: UUID) -> HttpResponse:
         "lost_bidding": sum(each.choice.cost for each in graded if each.choice.is_bid),
         "lost_playing": sum(each.choice.cost for each in graded if not each.choice.is_bid),
         "worst": costliest(graded, most=5),
+        "stand_ins": sum(
+            len(sitting.record.stand_ins(stored.round_index, sitting.me.position))
+            for stored in reviews
+        ),
         "my_total": sitting.record.totals_after()[sitting.me.position],
         "expert_total": sum(stored.expert_points or 0 for stored in reviews),
         "preferences": Visitor(request.session).preferences,

@@ -62,7 +62,9 @@ def arrange(request: Request, match_id: UUID) -> HttpResponse:
         if "players" in request.POST:
             form = TableForm(request.POST)
             chosen = cleaned(form)
-            lobby.set_options(sitting, form.options, chosen["level"], chosen["hints"])
+            saved = lobby.set_options(sitting, form.options, chosen["level"], chosen["hints"])
+            if saved != form.options and "start" not in request.POST:
+                raise RefusedError(f"{saved.players} people are seated, so as many seats stay.")
         if "start" in request.POST:
             lobby.start(sitting)
 
@@ -87,6 +89,14 @@ def seats(request: Request, match_id: UUID) -> HttpResponse:
             raise RefusedError("That didn’t make sense, so nothing changed.")
 
     return act(request, match_id, apply)
+
+
+@require_safe
+@never_cache
+def nearby(request: Request, match_id: UUID) -> HttpResponse:
+    """Keeps someone who is reading a review present, and tells them when it is their turn."""
+    sitting = presence.check_in(seated(request, match_id))
+    return render(request, "game/review.html#turn", {"sitting": sitting})
 
 
 @require_POST

@@ -110,6 +110,7 @@ def _note(seat: Seat) -> str:
 def _lobby(request: Request, sitting: Sitting) -> dict[str, Any]:
     match, options = sitting.match, sitting.record.options
     context: dict[str, Any] = {
+        "people": [seat for seat in sitting.seats if seat.is_person],
         "is_host": sitting.me == sitting.host,
         "rules": words.rules_in_brief(options),
         "form": TableForm(initial={**match.options, "level": match.level, "hints": match.hints}),

@@ -131,6 +131,12 @@ game.addEventListener("htmx:beforeSend", ({ detail }) => {
   button.classList.add("sent");
 });
 
+game.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  if (detail.successful || target.id !== "moves" || !one(".sent")) return;
+  one(".sent").classList.remove("sent");
+  one(".spot.me").replaceChildren();
+});
+
 game.addEventListener("htmx:beforeSwap", ({ target }) => {
   if (target.id === "table") tapped = one(".spot.me .card")?.getBoundingClientRect();
 });

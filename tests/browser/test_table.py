@@ -113,6 +113,14 @@ def test_the_tapped_card_moves_before_the_reply_and_a_double_tap_plays_once(page
     expect(page.locator(".hand button")).to_have_count(9)
 
 
+def test_a_move_does_not_wait_for_a_hint(page):
+    start(page)
+    page.route("**/hint/", lambda route: None)
+    button(page, "Hint").click()
+    tap(page)
+    expect(page.locator(".playing")).to_be_visible()
+
+
 def test_the_bid_helper(page):
     start(page)
     button(page, "Bid helper").click()

@@ -38,6 +38,19 @@ def test_reasons(hand, bid, move, reason):
     assert reason_for(now.view(3), Advice(parse_move(move), 5, 0.5, 0)) == reason
 
 
+@pytest.mark.parametrize(
+    ("hands", "moves", "move", "claim"),
+    [
+        (("AS", "2C", "3C"), "", "1", "beaten by 12 unseen cards"),
+        (("2C", "AS", "3C"), "0", "0", "only if spades are led"),
+        (("KC AC", "2C 3C", "4C 5C"), "2 0 1", "KC", "no unseen club is higher"),
+    ],
+)
+def test_reasons_count_only_what_applies(hands, moves, move, claim):
+    now = position(*hands, moves=moves)
+    assert claim in reason_for(now.view(now.to_act), Advice(parse_move(move), 5, 0.5, 0))
+
+
 @given(random_rounds())
 def test_what_a_reason_promises_comes_true(positions):
     last, players = positions[-1], positions[0].options.players

@@ -23,7 +23,7 @@ def test_matches_are_listed_filtered_and_searched(operator, me, friends):
         return {name for name in (solo, table) if name in operator.get(LIST, **query).html}
 
     assert listed() == {solo, table}
-    assert "Ann 0, Bo 0, Cy 0, Ash (computer) 0" in operator.text
+    assert "Ann, Bo, Cy<" in operator.text
     assert listed(level__exact="easy") == listed(q=solo.split()[1].upper()) == {solo}
     assert listed(q="ann") == listed(status__exact="lobby") == {table}
 

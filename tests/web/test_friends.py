@@ -160,17 +160,26 @@ def test_an_absent_seat_goes_to_a_computer_and_comes_back(friends):
     assert len(absent.match.rounds[0]["stand_ins"]) == 11
     absent.open("changes/", htmx=True)
     assert not absent.seat.stand_in
-    assert "Try again" not in absent.open("round/1/").html
+    assert "A computer moved for you" in absent.open("round/1/").html
 
 
 def test_a_page_left_open_does_not_undo_leaving(friends):
     start_together(friends)
     bo = friends[1]
-    assert bo.table.path not in bo.post(f"{bo.table.path}leave/").html
+    assert bo.table.path in bo.post(f"{bo.table.path}leave/").html
     bo.open("changes/", htmx=True)
     assert bo.seat.stand_in
     bo.open()
     assert not bo.seat.stand_in
+
+
+def test_reading_a_review_keeps_a_player_present_and_tells_them_their_turn(friends):
+    start_together(friends)
+    mover, other, _ = whose_turn(friends)
+    go_away(mover)
+    assert "your turn" in mover.open("nearby/").html
+    assert "your turn" not in other.open("nearby/").html
+    assert not mover.seat.is_away
 
 
 def test_someone_who_sits_idle_can_be_replaced_until_they_ask_for_the_seat(friends):
@@ -210,6 +219,9 @@ def test_play_again_keeps_the_group_and_the_link(friends):
     start_together(friends, largest_hand=2)
     link, old = invite(friends[0]), friends[0].table.path
     play_together(friends, until=lambda: friends[0].match.status == "finished")
+    waiting = friends[0].open().stamp
+    friends[2].post(f"{old}again/")
+    assert "next match is set up" in friends[0].open("changes/", True, stamp=waiting).html
     lobbies = {browser.post(f"{old}again/").path for browser in reversed(friends)}
     assert len(lobbies - {old}) == 1
     assert (invite(friends[0]), names(friends[0])) == (link, ["Ann", "Bo", "Cy", "Ash"])

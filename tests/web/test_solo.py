@@ -42,7 +42,7 @@ def test_a_match_is_played_to_the_end_under_its_options(me, options):
     assert me.match.level == options.pop("level", "standard")
     assert record.options == Options(**options)
     rounds = [record.positions(index)[-1] for index in range(len(record.options.hand_sizes))]
-    assert f"<b>{sum(now.scores()[0] for now in rounds)}</b>" in me.text
+    assert f"<b>{sum(now.scores()[0] for now in rounds)}</b>" in me.text.replace("−", "-")
 
 
 def test_htmx_gets_a_fragment_and_a_plain_form_a_redirect(me):
