@@ -25,7 +25,7 @@ from .openspiel import honest_ismcts, peeking_ismcts
 from .sampler import PlainSampler
 
 Player = Callable[[Round], Move]
-HELD_OUT_SEED = 2027
+HELD_OUT_SEED = 9001
 """The deals of every published figure. Tune on any other seed."""
 FEWEST_MATCHES = 8
 

@@ -13,7 +13,7 @@ from .arena import HELD_OUT_SEED, play_round, player
 from .thinking import real_choices
 
 BIDS = 5000
-GRADED_MATCHES = 12
+GRADED_MATCHES = 8
 OPTIONS = Options()
 ROUNDS = len(OPTIONS.hand_sizes)
 

@@ -15,5 +15,5 @@ WAYS = [
 def run() -> Iterator[str]:
     for label, database, settings in WAYS:
         with site(database, None, **settings) as (server, _):
-            outcome = swarm(server, ["Friends"], users=50, seconds=115)
+            outcome = swarm(server, ["Friends"], users=50, seconds=70)
         yield f"{label}: {outcome.timing('delivery')}; {outcome.timing('move')}; {outcome}"

@@ -6,12 +6,12 @@ from .sites import DATABASES, site
 from .swarm import swarm
 
 CROWDS = [("AgainstStandard", 200), ("AgainstExpert", 30)]
-OVERLOADS = [("AgainstStandard", 600), ("AgainstStandard", 1000), ("AgainstExpert", 120)]
+OVERLOADS = [("AgainstStandard", 600), ("AgainstStandard", 1000), ("AgainstExpert", 90)]
 
 
 def run() -> Iterator[str]:
     runs = [(database, *crowd) for database in DATABASES for crowd in CROWDS]
     for database, kind, users in runs + [("SQLite", *crowd) for crowd in OVERLOADS]:
         with site(database) as (server, _):
-            outcome = swarm(server, [kind], users, seconds=60)
+            outcome = swarm(server, [kind], users, seconds=50)
         yield f"{database}, {users} {kind}: {outcome.timing('move')}; {outcome}"

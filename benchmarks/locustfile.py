@@ -79,6 +79,7 @@ class Solo(User):
 
 class AgainstStandard(Solo):
     level = "standard"
+    weight = 12  # weights matter only in the soak, where the kinds are mixed
 
 
 class AgainstExpert(Solo):
@@ -88,10 +89,12 @@ class AgainstExpert(Solo):
 class Friends(User):
     """A table of four, timing each move from its sending to its arrival at the other three."""
 
+    weight = 3
     wait_time = between(1.5, 2.4)
 
     def on_start(self) -> None:
         self.tabs = host, *guests = [Tab(self.environment) for _ in range(4)]
+        host.post("setup", "/options/", OPTIONS | {"largest_hand": 5})  # a summary within the run
         lobby = host.post("setup", "/friends/", {"name": "Host"})
         for guest in guests:
             guest.post("setup", lobby.invite, {"name": "Guest"})

@@ -12,7 +12,7 @@ MINUTES = 20
 def _soak(database: str) -> str:
     with site(database) as (server, _):
         kinds = ["AgainstStandard", "AgainstExpert", "Friends"]
-        outcome = swarm(server, kinds, users=12, seconds=60 * MINUTES)
+        outcome = swarm(server, kinds, users=16, seconds=60 * MINUTES)
         workers = worker_megabytes(server)
     return (
         f"{database}: MB every two minutes {outcome.megabytes[119::120]}, workers {workers}; "

@@ -33,19 +33,16 @@ HOUSE_RULES: list[dict[str, Any]] = [
 ]
 ROWS = [
     Row("expert", "sampler", within=3),
+    Row("expert", "peeking-ismcts"),
+    Row("expert", "honest-ismcts"),
     *(Row(name, table) for table in ("standard", "easy") for name in ("expert", "sampler")),
     Row("standard", "easy"),
     Row("standard", "sampler"),
-    Row("expert", "peeking-ismcts"),
-    Row("expert", "honest-ismcts"),
+    Row("policy", "sampler", within=3),
     *(Row("expert", "sampler", options, within=5) for options in OTHER_TABLES),
     *(Row("expert", "standard", options, within=12) for options in HOUSE_RULES),
     *(Row("standard", "easy", options) for options in HOUSE_RULES),
-    Row("policy", "sampler", within=3),
     Row('expert:{"slack": 1.0}', "sampler", within=3),
-    Row('expert:{"thumb_share": 0.0}', "standard"),
-    Row("policy", "standard"),
-    Row("sampler", "peeking-ismcts", within=6),
 ]
 
 

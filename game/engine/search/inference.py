@@ -16,10 +16,13 @@ class Rivals(NamedTuple):
     """How the other seats are taken to play: loosely like the network, or by rules of thumb."""
 
     temperature: float = 3.5
-    """How much looser than the network."""
-    thumb_share: float = 0.3
+    """How much looser than the network they play in playouts."""
+    looseness: float = 1.1
+    """The same for reading their past moves, for each card dealt. A long round has many
+    moves to explain, and a strict reading would leave few deals standing."""
+    thumb_share: float = 0.1
     """The chance, before any of their moves is seen, that a rival plays by rules of thumb."""
-    slack: float = 0.06
+    slack: float = 0.1
     """The share of their moves that may be pure whim, and so prove nothing."""
 
 
@@ -77,6 +80,7 @@ def _fit(
     """For each hand that `rival` might have left, how likely their moves are in each style."""
     network_fit = np.full(len(hands), 1 - rivals.thumb_share)
     thumb_fit = np.full(len(hands), rivals.thumb_share)
+    temperature = rivals.looseness * (1 + moments[0].hand_size)
     played_since = 0
     for ply in range(len(history) - 1, -1, -1):
         moment, move = moments[ply], history[ply]
@@ -86,7 +90,7 @@ def _fit(
             played_since |= 1 << move
         for index in range(len(hands)):
             hand = moment.hands[rival] = hands[index] | played_since
-            found = weigh_moves(network, mind, moment, rivals.temperature)
+            found = weigh_moves(network, mind, moment, temperature)
             place = place_of(move, mind.moves, found)
             is_thumb = place == place_of(thumb_move(moment, payoffs), mind.moves, found)
             equals = 1 if moment.bidding else _equals(hand, mind.moves, place, found)

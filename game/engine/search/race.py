@@ -24,6 +24,8 @@ class Effort:
     cards: int = 9000
     """The most cards played out for one move: long rounds get fewer deals."""
     most_deals: int = 640
+    pool: int = 2
+    """Deals weighed for each one that is played out."""
     rivals: Rivals = Rivals()
     trust: float = 0.4
     """Standard errors that a move is marked down, for each unit of log odds against it."""
@@ -78,7 +80,7 @@ class Race:
             history,
             self.payoffs,
             effort.rivals,
-            self.deals,
+            self.deals * effort.pool,
             random,
         )
         self.luck = random.random((self.deals, view.hand_size + 1, players))
