@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path, register_converter
 from django.urls.converters import StringConverter
 
-from .views import coach, friends, history, home, keeper, table
+from .views import coach, friends, history, home, keeper, report, table
 
 
 class KeyConverter(StringConverter):
@@ -26,8 +26,8 @@ match_urls: list[URLPattern | URLResolver] = [
     path("scores/", table.scores, name="scores"),
     path("hint/", coach.hint, name="hint"),
     path("round/<int:round_number>/", include(round_urls)),
-    path("report/", coach.report, name="report"),
-    path("share/", coach.share, name="share"),
+    path("report/", report.report, name="report"),
+    path("share/", report.share, name="share"),
     path("arrange/", friends.arrange, name="arrange"),
     path("seats/", friends.seats, name="seats"),
     path("nearby/", friends.nearby, name="nearby"),
@@ -58,7 +58,7 @@ urlpatterns = [
     path("join/<key:key>/", friends.join, name="join"),
     path("seat/<key:key>/", friends.take_seat, name="take_seat"),
     path("carry/<key:key>/", history.carry, name="carry"),
-    path("replay/<key:key>/", coach.replay, name="replay"),
-    path("replay/<key:key>/round/<int:round_number>/", coach.replay, name="replay_round"),
+    path("replay/<key:key>/", report.replay, name="replay"),
+    path("replay/<key:key>/round/<int:round_number>/", report.replay, name="replay_round"),
     path("scores/<key:key>/", keeper.watch, name="keeper_watch"),
 ]

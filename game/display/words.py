@@ -21,10 +21,6 @@ def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
-def ordinal(place: int) -> str:
-    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
-
-
 def move_made(name: str, move: Move) -> str:
     if isinstance(move, Card):
         return f"{does(name, 'play')} the {move.name}."
