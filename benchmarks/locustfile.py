@@ -17,8 +17,14 @@ POLL_PAUSE = 0.25  # as in connection.js
 
 class Tab:
     def __init__(self, environment: Environment) -> None:
+        # As in a browser: six connections, htmx's timeout, and no retry to hide a failure.
         self.http = FastHttpSession(
-            environment.host, environment.events.request, user=None, concurrency=6
+            environment.host,
+            environment.events.request,
+            user=None,
+            concurrency=6,
+            network_timeout=15,
+            max_retries=0,
         )
         self.page = Page("")
         self.get("setup", "/")

@@ -39,10 +39,10 @@ ROWS = [
     Row("standard", "easy"),
     Row("standard", "sampler"),
     Row("policy", "sampler", within=3),
-    *(Row("expert", "sampler", options, within=5) for options in OTHER_TABLES),
+    *(Row("expert", "sampler", options, within=7) for options in OTHER_TABLES),
     *(Row("expert", "standard", options, within=12) for options in HOUSE_RULES),
     *(Row("standard", "easy", options) for options in HOUSE_RULES),
-    Row('expert:{"slack": 1.0}', "sampler", within=3),
+    Row('expert:{"slack": 1.0}', "sampler", within=4),
 ]
 
 

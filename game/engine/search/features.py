@@ -40,11 +40,11 @@ class _Layout:
 
 @inlined
 def _row(family: Family, a: int, b: int = 0, c: int = 0, d: int = 0) -> int:
-    """The row for one combination of facts, each clipped to its range."""
-    row = min(max(a, 0), family[1] - 1)
-    row = row * family[2] + min(max(b, 0), family[2] - 1)
-    row = row * family[3] + min(max(c, 0), family[3] - 1)
-    return family[0] + row * family[4] + min(max(d, 0), family[4] - 1)
+    """The row for one combination of facts, each clipped to its range. A bool is 0 or 1."""
+    row = min(max(int(a), 0), family[1] - 1)
+    row = row * family[2] + min(max(int(b), 0), family[2] - 1)
+    row = row * family[3] + min(max(int(c), 0), family[3] - 1)
+    return family[0] + row * family[4] + min(max(int(d), 0), family[4] - 1)
 
 
 _view = _Layout()
