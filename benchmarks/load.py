@@ -6,7 +6,7 @@ from .sites import DATABASES, site
 from .swarm import swarm
 
 CROWDS = [("AgainstStandard", 200), ("AgainstExpert", 30)]
-OVERLOADS = [("AgainstStandard", 600), ("AgainstStandard", 1000), ("AgainstExpert", 90)]
+OVERLOADS = [("AgainstStandard", 600), ("AgainstExpert", 90)]
 
 
 def run() -> Iterator[str]:

@@ -34,7 +34,7 @@ class Tab:
 
     def post(self, name: str, path: str, data: dict[str, Any], htmx: bool = False) -> Page:
         cookies = {cookie.name: cookie.value for cookie in self.http.cookiejar}
-        headers = {"X-CSRFToken": cookies["csrftoken"], **(HTMX if htmx else {})}
+        headers = {"X-CSRFToken": cookies.get("csrftoken") or "", **(HTMX if htmx else {})}
         headers["Content-Type"] = "application/x-www-form-urlencoded"
         response = self.http.post(
             path, urlencode(data), name=name, headers=headers, allow_redirects=False
@@ -74,7 +74,7 @@ class Solo(User):
     @task
     def move(self) -> None:
         before = self.tab.page
-        if before.is_final:
+        if before.is_final or not before.path:  # an overloaded server may have refused the start
             self.tab.show(self.tab.post("setup", "/play/", {}))
             return
         after = self.tab.post("move", *before.action(), htmx=True)
