@@ -58,7 +58,8 @@ def database(url: str, folder: Path) -> dict[str, Any]:
     if config["ENGINE"] != "django.db.backends.postgresql" or not config["NAME"]:
         raise ImproperlyConfigured(problem)
     given: Any = config.get("OPTIONS", {})
-    pool = {"min_size": 1, "max_size": 10, "timeout": 5}
+    # Giving up early lets the next request try afresh, where retries would back off for minutes.
+    pool = {"min_size": 1, "max_size": 10, "timeout": 5, "reconnect_timeout": 2}
     return {**config, "OPTIONS": {"connect_timeout": 5, "pool": pool, **given}}
 
 

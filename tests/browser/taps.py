@@ -3,7 +3,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-CHOICES = "button[name=move]:enabled:visible, button#carry-on:visible"
+CHOICES = "button[name=move]:enabled:visible, [hx-post] > #carry-on:visible"
 
 
 def button(page, name):

@@ -18,6 +18,10 @@ def has_choice(page):
     return page.locator("button[name=move]:enabled").count()
 
 
+def in_round(page):
+    return page.locator(".felt").is_visible()
+
+
 def test_friends_finish_a_match_through_every_mishap(device, new_server):
     with new_server() as server:
         ann, bart, li = pages = [device(url=server.url) for _ in range(3)]
@@ -38,7 +42,10 @@ def test_friends_finish_a_match_through_every_mishap(device, new_server):
         li.context.set_offline(False)
         expect(li.locator("#table")).to_have_attribute("data-turn", str(turn(bart)))
 
-        play(pages, until=lambda: turn(ann) > 30 and has_choice(li))
+        play(
+            pages,
+            until=lambda: turn(ann) > 30 and has_choice(li) and all(map(in_round, (ann, bart))),
+        )
         table = li.url
         li.goto("about:blank")
         ann.get_by_role("button", name="Let a computer play for 李").click(timeout=60_000)
