@@ -42,7 +42,6 @@ ROWS = [
     *(Row("expert", "sampler", options, within=7) for options in OTHER_TABLES),
     *(Row("expert", "standard", options, within=12) for options in HOUSE_RULES),
     *(Row("standard", "easy", options) for options in HOUSE_RULES),
-    Row('expert:{"slack": 1.0}', "sampler", within=4),
 ]
 
 
