@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F
@@ -25,7 +26,7 @@ def start_solo(token: str, options: Options, level: str, replacing: Iterable[Mat
     record = Record(match)
     record.deal_next()
     _let_computers_play(record, seats, level)
-    _copy_to(match, record)
+    _copy_to(match, record.as_fields())
     with transaction.atomic():
         old = Match.objects.filter(pk__in=[each.pk for each in replacing])
         old.filter(status=Match.Status.PLAYING).update(status=Match.Status.ABANDONED)
@@ -78,12 +79,11 @@ def _advance(sitting: Sitting) -> bool:
     match, record = sitting.match, sitting.record
     with priority.moving():
         _let_computers_play(record, sitting.seats, match.level)
-        now = timezone.now()
+        fields = record.as_fields() | {"updated": timezone.now()}
         unchanged = Match.objects.filter(pk=match.pk, turn=match.turn, status=match.status)
-        if not unchanged.update(**record.as_fields(), revision=F("revision") + 1, updated=now):
+        if not unchanged.update(**fields, revision=F("revision") + 1):
             return False
-    _copy_to(match, record)
-    match.updated = now
+    _copy_to(match, fields)
     match.revision += 1
     live.announce(match.pk)
     return True
@@ -95,6 +95,6 @@ def _let_computers_play(record: Record, seats: list[Seat], level: str) -> None:
         record.play(bot.choose(record.position.view(to_act)), seats[to_act].stand_in)
 
 
-def _copy_to(match: Match, record: Record) -> None:
-    for name, value in record.as_fields().items():
+def _copy_to(match: Match, fields: dict[str, Any]) -> None:
+    for name, value in fields.items():
         setattr(match, name, value)
