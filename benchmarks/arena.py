@@ -16,8 +16,7 @@ import numpy as np
 
 from game.engine import LEVELS, Move, Options, Round, View, advise, deal, make_bot
 from game.engine.search.compiled import blank
-from game.engine.search.inference import Rivals
-from game.engine.search.network import MIND, attune, load_network, weigh_moves
+from game.engine.search.network import POLICY, SELF, attune, favourite, load_weights, study, weigh
 from game.engine.search.race import Effort
 from game.engine.search.table import count_choices, decode, payoffs_of, table_of
 
@@ -32,21 +31,22 @@ FEWEST_MATCHES = 8
 
 def policy_alone(view: View) -> Move:
     """The network's first choice, with no search."""
-    network, mind = load_network(), blank(MIND)
-    attune(network, mind, payoffs_of(view.options.scheme))
-    found = weigh_moves(network, mind, table_of(view), 1.0)
-    return decode(mind["moves"][np.argmax(mind["odds"][:found])], view)
+    policy, mind = load_weights()[0], blank(POLICY.mind)
+    attune(policy, mind, payoffs_of(view.options.scheme))
+    study(policy, mind, table_of(view))
+    weigh(policy, mind, SELF, 1.0)
+    return decode(mind["moves"][favourite(mind)], view)
 
 
 def player(name: str, seed: int = 1) -> Player:
-    """A player by name. `expert:{"slack": 1.0}` is Expert with that change to `Rivals`."""
+    """A player by name. `expert:{"slack": 1.0}` is Expert with that change to its `Effort`."""
     if name == "peeking-ismcts":
         return lambda position: peeking_ismcts(position, seed)
     choose: Callable[[View], Move]
     if name in LEVELS:
         choose = make_bot(name, seed).choose
     elif name.startswith("expert:"):
-        effort = Effort(rivals=Rivals(**json.loads(name.removeprefix("expert:"))))
+        effort = Effort(**json.loads(name.removeprefix("expert:")))
 
         def choose(view: View) -> Move:
             forced = count_choices(view) == 1

@@ -18,6 +18,7 @@ from game.engine.search.table import (
     TABLE,
     apply,
     encode,
+    imagine,
     opening_of,
     payoffs_of,
     table_of,
@@ -60,13 +61,10 @@ def _fit_to_bids(opening: Record, table: Record, hands: Ints, played: Ints) -> F
 
 @compiled
 def _scores(tables: Record, move: int, hands: Ints, payoffs: Floats) -> Floats:
-    table, seat = tables[1], tables[0].to_act
+    seat = tables[0].to_act
     scores = np.empty(len(hands))
     for deal in range(len(hands)):
-        tables[1] = tables[0]
-        for rival in range(table.players):
-            if rival != seat:
-                table.hands[rival] = hands[deal, rival]
+        table = imagine(tables, hands[deal])
         apply(table, move)
         while table.tricks_left:
             apply(table, thumb_move(table, payoffs))

@@ -31,15 +31,17 @@ HOUSE_RULES: list[dict[str, Any]] = [
     {"trump": "spades"},
     {"sequence": "up-down", "largest_hand": 5},
 ]
+WITHOUT_INFERENCE = 'expert:{"slack": 1.0}'
 ROWS = [
+    Row("expert", "honest-ismcts", within=3),
     Row("expert", "sampler", within=3),
     Row("expert", "peeking-ismcts"),
-    Row("expert", "honest-ismcts"),
     *(Row(name, table) for table in ("standard", "easy") for name in ("expert", "sampler")),
     Row("standard", "easy"),
     Row("standard", "sampler"),
+    *(Row("expert", "sampler", options) for options in OTHER_TABLES),
     Row("policy", "sampler", within=3),
-    *(Row("expert", "sampler", options, within=7) for options in OTHER_TABLES),
+    Row(WITHOUT_INFERENCE, "sampler", within=3),
     *(Row("expert", "standard", options, within=12) for options in HOUSE_RULES),
     *(Row("standard", "easy", options) for options in HOUSE_RULES),
 ]

@@ -1,109 +1,94 @@
-"""Rebuild Expert's weights by self-play: `make train`."""
+"""Rebuild Expert's weights: `make train`. A stopped run carries on from its folder in runs/."""
 
 import argparse
 import pickle
+import shutil
 import time
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from game.engine.search.compiled import Floats, Record, compiled
-from game.engine.search.network import MISSES, NETWORK, WEIGHTS_FILE
-from game.engine.search.table import MAX_HAND
+from game.engine.search.compiled import Record
+from game.engine.search.network import POLICY, WEIGHTS_FILE
 
-from .gradients import gradient_of
-from .selfplay import play
+from .examples import EXAMPLE, policy_rounds, teachers_rounds
+from .imitation import train_rivals
+from .learner import Learner
+from .selfplay import THREADS, train_policy
 
-THREADS = 2  # part of the recipe: each has its own random stream
-CHOICES_A_STEP = 6144
-PEAK_RATE = 1.5e-3
-ENTROPY_BONUS = (0.03, 0.008)  # at the start and at the end
-LAYERS = NETWORK.names or ()
+PRECISION = 512
+"""Weights are stored to one part in this many, so that they compress."""
 
 
-@dataclass
-class Run:
-    """Everything that a checkpoint needs to carry on."""
-
-    weights: Record
-    momentum: Floats
-    variance: Floats
-    step: int = 0
-
-
-def fresh_run(seed: int) -> Run:
-    random = np.random.default_rng(seed)
-    weights = np.zeros(1, NETWORK)
-    network = weights[0]
-    for layer in ("context", "judge", "outlook"):
-        shape = network[layer].shape
-        network[layer] = random.normal(0, (1 / shape[0]) ** 0.5, shape)
-    # Rows start at zero, so that facts which never come up stay out of the stored file.
-    for layer in ("trunk_bias", "context_bias", "preference", "forecast"):
-        network[layer] = random.normal(0, 0.05, network[layer].shape)
-    network["forecast_bias"][:MISSES] = -abs(np.arange(MISSES) - MAX_HAND)
-    flat = weights.view(np.float32)
-    return Run(weights, np.zeros_like(flat), np.zeros_like(flat))
+class Recipe(NamedTuple):
+    seed: int = 1
+    batches: int = 96
+    """Of the teachers' rounds."""
+    first_batches: int = 32
+    """Those that teach the policy's sparring partners, who need less polish."""
+    rounds_a_batch: int = 1000
+    passes: int = 14
+    """Over the teachers' rounds, which are slow to come by."""
+    steps: int = 20_000
+    policy_rounds: int = 150_000
 
 
-@compiled
-def _adam(
-    weights: Floats, first: Floats, second: Floats, momentum: Floats, variance: Floats, rate: float
-) -> None:
-    single = np.float32
-    for i in range(len(weights)):
-        slope = first[i] + second[i]
-        momentum[i] += single(0.1) * (slope - momentum[i])
-        variance[i] += single(0.002) * (slope * slope - variance[i])
-        weights[i] -= single(rate) * momentum[i] / (np.sqrt(variance[i]) + single(1e-2))
+def rebuild(recipe: Recipe, folder: Path, out: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    with ProcessPoolExecutor(THREADS) as pool:
+        batches = list(pool.map(partial(_teachers_batch, recipe, folder), range(recipe.batches)))
+    random = np.random.default_rng(recipe.seed)
+    examples = np.concatenate(batches[: recipe.first_batches] * recipe.passes, dtype=EXAMPLE)
+    sparring_partners, _ = train_rivals(examples, decay=0.35, random=random)
+    learner = Learner(POLICY, recipe.steps, rate=3e-3, decay=0.06, random=random)
+    policy = _train_with_checkpoints(learner, sparring_partners, recipe.seed, folder)
+
+    own = policy_rounds(policy, recipe.policy_rounds, random)
+    examples = np.concatenate([*batches * recipe.passes, own], dtype=EXAMPLE)
+    rivals, losses = train_rivals(examples, decay=0.12, random=random)
+    print("the rival model's log loss in each style:", losses.round(3))
+    save_weights({"policy": policy, "rivals": rivals}, out)
 
 
-def train(run: Run, seed: int, steps: int, until: int) -> float:
-    """Advance `run` to step `until` of `steps`, and return the mean score a choice led to."""
-    values = []
-
-    def learn(thread: int) -> Floats:
-        random = np.random.default_rng([seed, run.step, thread])
-        choices = play(run.weights[0], CHOICES_A_STEP // THREADS, random)
-        values.append(choices["value"][choices["bidding"]].mean())
-        bonus = float(np.interp(run.step, (0, 0.8 * steps), ENTROPY_BONUS))
-        gradient: Floats = gradient_of(run.weights[0], choices, bonus)[1].view(np.float32)
-        return gradient
-
-    with ThreadPoolExecutor(THREADS) as pool:
-        while run.step < until:
-            first, second = pool.map(learn, range(THREADS))
-            run.step += 1
-            rate = PEAK_RATE * min(run.step / 500, 1.005 - run.step / steps)
-            _adam(run.weights.view(np.float32), first, second, run.momentum, run.variance, rate)
-    return float(np.mean(values))
+def _teachers_batch(recipe: Recipe, folder: Path, index: int) -> Record:
+    path = folder / f"examples-{index}.npy"
+    if not path.exists():
+        np.save(path, teachers_rounds(f"{recipe.seed} {index}", recipe.rounds_a_batch))
+    return np.load(path)
 
 
-def save_weights(run: Run, path: Path) -> None:
-    network = run.weights[0]
-    np.savez_compressed(path, **{name: network[name].astype(np.float16) for name in LAYERS})
+def _train_with_checkpoints(learner: Learner, rivals: Record, seed: int, folder: Path) -> Record:
+    checkpoint, started = folder / "policy.pickle", time.monotonic()
+    if checkpoint.exists():
+        learner = pickle.loads(checkpoint.read_bytes())
+    while learner.step < learner.steps:
+        score = train_policy(learner, rivals, seed, until=min(learner.steps, learner.step + 500))
+        checkpoint.write_bytes(pickle.dumps(learner))
+        elapsed = time.monotonic() - started
+        print(f"step {learner.step}  score {score:.4f}  {elapsed:.0f} s", flush=True)
+    return learner.weights
+
+
+def save_weights(networks: dict[str, Record], path: Path) -> None:
+    layers = {
+        f"{name}.{layer}": (np.round(weights[layer] * PRECISION) / PRECISION).astype(np.float16)
+        for name, weights in networks.items()
+        for layer in weights.dtype.names
+    }
+    np.savez_compressed(path, **layers)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--steps", type=int, default=45_000)
+    parser.add_argument("--seed", type=int, default=Recipe().seed)
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     args = parser.parse_args()
-
-    checkpoint = Path(f"runs/training-{args.seed}-{args.steps}.pickle")
-    checkpoint.parent.mkdir(exist_ok=True)
-    run = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else fresh_run(args.seed)
-    started = time.monotonic()
-    while run.step < args.steps:
-        value = train(run, args.seed, args.steps, until=min(args.steps, run.step + 1000))
-        checkpoint.write_bytes(pickle.dumps(run))
-        save_weights(run, checkpoint.with_suffix(".npz"))
-        print(f"step {run.step}  value {value:.4f}  {time.monotonic() - started:.0f} s", flush=True)
-    save_weights(run, args.out)
-    checkpoint.unlink()
+    folder = Path(f"runs/training-{args.seed}")
+    rebuild(Recipe(args.seed), folder, args.out)
+    shutil.rmtree(folder)
 
 
 if __name__ == "__main__":

@@ -1,181 +1,165 @@
-"""Play rounds with the current network and record each choice for learning."""
+"""Teach the policy by playing it against itself and the rival model: a policy gradient."""
+
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from game.engine.laws import NONE
-from game.engine.options import LARGEST_HANDS
-from game.engine.scoring import SCORINGS
 from game.engine.search import features
 from game.engine.search.compiled import Floats, Ints, Record, blank, compiled
+from game.engine.search.deals import Random
 from game.engine.search.network import (
-    MIND,
     MISSES,
+    POLICY,
+    RIVAL_TEMPERATURE,
+    RIVALS,
+    SELF,
     attune,
-    forecast_tricks,
+    feed,
     pick,
-    weigh_moves,
+    softmax,
+    study,
+    weigh,
 )
-from game.engine.search.rules_of_thumb import thumb_move
-from game.engine.search.table import (
-    MAX_HAND,
-    MAX_PLIES,
-    MAX_SEATS,
-    TABLE,
-    apply,
-    begin,
-    distinct_moves,
-    payoffs_of,
-)
+from game.engine.search.table import MAX_HAND, MAX_PLIES, TABLE, apply
 
-MAX_CHOICES = max(LARGEST_HANDS.values()) + 1
-TRACE = 0.75
-"""λ: how far a choice is judged by the real outcome rather than by the next forecast."""
-LEARNER, THUMB, ERRATIC = range(3)
+from .gradients import back_from_forecast, back_from_moves, back_from_trunk
+from .learner import Learner
+from .rounds import PAYOFFS, deal_round, draw_terms
 
-CHOICE = np.dtype(
-    [
-        ("view_facts", np.uint16, (features.MAX_VIEW_FACTS,)),
-        ("move_facts", np.uint16, (MAX_CHOICES, features.MOVE_FACTS)),
-        ("scoring", np.float32, (features.SCORING_FACTS,)),
-        ("forecast", np.float32, (MISSES,)),  # as forecast, then overwritten by its target
-        ("value", np.float32),  # likewise, in units of a made bid of zero
-        ("advantage", np.float32),
-        ("view_fact_count", np.int8),
-        ("move_count", np.int8),
-        ("chosen", np.int8),
-        ("seat", np.int8),
-        ("bidding", np.bool_),
-        ("fewest", np.int8),  # the range of forecast outputs that can still happen
-        ("most", np.int8),
-    ],
-    align=True,
-)
+THREADS = 2  # part of the recipe: each has its own random stream
+ROUNDS_A_THREAD = 800
+OWN_SHARE = 0.35
+ENTROPY_BONUS = (0.07, 0.03, 0.012)  # at the start, a third of the way, and near the end
+CHOICE_TRACE, FORECAST_TRACE = 0.5, 0.75
+"""λ: how far each is judged by the real outcome rather than by the next forecast."""
 
 
-def play(network: Record, wanted: int, random: np.random.Generator) -> Record:
-    """About `wanted` choices from whole rounds, over every rule that the site offers."""
-    rounds = wanted // 4
-    players = random.choice(list(LARGEST_HANDS), rounds, p=[0.13, 0.52, 0.13, 0.11, 0.11])
-    largest = np.array([LARGEST_HANDS.get(count, 0) for count in range(MAX_SEATS + 1)])
-    sizes = random.integers(1, largest[players] + 1)
-    scorings = random.choice(len(SCORINGS), rounds, p=[0.56, 0.14, 0.1, 0.1, 0.1])
-    # Some opponents are weak or careless, since real ones are.
-    styles = random.choice(3, (rounds, MAX_SEATS), p=[0.8, 0.12, 0.08])
-    payoffs = np.stack([payoffs_of(scheme) for scheme in SCORINGS.values()])
-    choices = np.zeros(wanted, CHOICE)
-    table, mind = blank(TABLE), blank(MIND)
-    used = _play_rounds(
-        network, mind, table, choices, players, sizes, scorings, styles, payoffs, random
-    )
-    return choices[:used]
+def train_policy(learner: Learner, rivals: Record, seed: int, until: int) -> float:
+    """Advance to step `until`, and return the policy's mean score, in units of the bonus."""
+    gradients = np.zeros(THREADS, POLICY.weights)
+    scores: list[float] = []
+
+    def practise(thread: int) -> float:
+        random = np.random.default_rng([seed, learner.step, thread])
+        bonus = float(np.interp(learner.step / learner.steps, (0, 0.33, 0.9), ENTROPY_BONUS))
+        rounds = draw_terms(ROUNDS_A_THREAD, OWN_SHARE, random)
+        policy = learner.weights, np.zeros(MAX_PLIES + 1, POLICY.mind), gradients[thread]
+        others = rivals, blank(RIVALS.mind)
+        return _practise(*policy, *others, blank(TABLE), rounds, PAYOFFS, bonus, random)
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        while learner.step < until:
+            scores.extend(pool.map(practise, range(THREADS)))
+            learner.descend(gradients)
+    return float(np.mean(scores))
 
 
 @compiled
-def _play_rounds(
-    network: Record,
-    mind: Record,
+def _practise(
+    policy: Record,
+    minds: Record,
+    gradient: Record,
+    rivals: Record,
+    rival_mind: Record,
     table: Record,
-    choices: Record,
-    players: Ints,
-    sizes: Ints,
-    scorings: Ints,
-    styles: Ints,
+    rounds: Record,
     payoffs: Floats,
-    random: np.random.Generator,
-) -> int:
-    used = 0
-    for index in range(len(players)):
-        if used + MAX_PLIES > len(choices):
-            break
-        payoff = payoffs[scorings[index]]
-        scoring = features.describe_scoring(payoff)
-        attune(network, mind, payoff)
-        _deal(table, players[index], sizes[index], random)
-        first = used
+    bonus: float,
+    random: Random,
+) -> float:
+    """Play `rounds` and add to `gradient`. `minds` keeps each choice, and the last holds slopes."""
+    seats, places = np.empty((2, MAX_PLIES), np.int64)
+    total = hands = 0.0
+    for terms in rounds:
+        payoff = payoffs[terms.scoring]
+        attune(rivals, rival_mind, payoff)
+        deal_round(table, terms, random)
+        made = bids = 0
         while table.tricks_left:
-            style = styles[index, table.to_act]
-            if style == THUMB:
-                move = thumb_move(table, payoff)
-            elif style == ERRATIC and not table.bidding and random.random() < 0.4:
-                move = mind.moves[int(random.random() * distinct_moves(table, mind.moves))]
-            else:
-                found = weigh_moves(network, mind, table, 1.0 if style == LEARNER else 4.0)
-                place = pick(mind.odds, found, random.random())
-                move = mind.moves[place]
-                if found > 1 and style == LEARNER:
-                    _record(choices[used], network, mind, table, found, place, payoff, scoring)
-                    used += 1
-            apply(table, move)
+            style = terms.styles[table.to_act]
+            if style != SELF:
+                study(rivals, rival_mind, table)
+                weigh(rivals, rival_mind, style, RIVAL_TEMPERATURE)
+                apply(table, rival_mind.moves[pick(rival_mind, random.random())])
+                continue
+            mind, place = minds[made], 0
+            attune(policy, mind, payoff)
+            if study(policy, mind, table) > 1:
+                weigh(policy, mind, style, 1.0)
+                forecast_tricks(policy, mind, table)
+                place = pick(mind, random.random())
+                seats[made], places[made] = table.to_act, place
+                made, bids = made + 1, bids + table.bidding
+            apply(table, mind.moves[place])
         for seat in range(table.players):
-            _settle(choices[first:used], table, seat, payoff)
-    return used
+            if terms.styles[seat] == SELF:
+                own = np.flatnonzero(seats[:made] == seat)
+                _learn(policy, minds, gradient, own, places, bids, table, seat, payoff, bonus)
+                total += payoff[table.bids[seat], table.taken[seat]] / payoff[0, 0]
+                hands += 1
+    return total / hands
 
 
 @compiled
-def _deal(table: Record, players: int, size: int, random: np.random.Generator) -> None:
-    deck = np.arange(52)
-    for place in range(players * size + 1):
-        other = place + int(random.random() * (52 - place))
-        deck[place], deck[other] = deck[other], deck[place]
-    turned = deck[players * size]
-    trump = turned // 13
-    if random.random() < 0.14:  # a house rule: a fixed suit or no trump, and no card is turned
-        turned, trump = NONE, (NONE if random.random() < 0.5 else 0)
-    begin(table, players, size, 0, trump, turned, random.random() < 0.85)
-    for place in range(players * size):
-        table.hands[place % players] |= 1 << deck[place]
+def forecast_tricks(policy: Record, mind: Record, table: Record) -> None:
+    """After `study`, fill `mind.trick_odds` for the seat to act."""
+    feed(mind.outlook, policy.outlook_bias, policy.outlook, mind.trunk, mind)
+    feed(mind.forecast, policy.forecast_bias, policy.forecast, mind.outlook, mind)
+    bid, taken = table.bids[table.to_act], table.taken[table.to_act]
+    most = taken + table.tricks_left
+    for tricks in range(len(mind.trick_odds)):
+        possible = not table.bidding and taken <= tricks <= most
+        mind.trick_odds[tricks] = mind.forecast[MAX_HAND + tricks - bid] if possible else 0
+    softmax(mind.trick_odds, taken, most + 1)
 
 
 @compiled
-def _record(
-    choice: Record,
-    network: Record,
-    mind: Record,
+def _learn(
+    policy: Record,
+    minds: Record,
+    gradient: Record,
+    choices: Ints,
+    places: Ints,
+    bids: int,
     table: Record,
-    found: int,
-    place: int,
+    seat: int,
     payoffs: Floats,
-    scoring: Floats,
+    bonus: float,
 ) -> None:
-    seat = choice.seat = table.to_act
-    choice.bidding = table.bidding
-    choice.move_count, choice.chosen = found, place
-    choice.view_fact_count = mind.view_fact_count
-    for fact in range(mind.view_fact_count):
-        choice.view_facts[fact] = mind.view_facts[fact]
-    for fact in range(features.SCORING_FACTS):
-        choice.scoring[fact] = scoring[fact]
-    for option in range(found):
-        features.describe_move(table, mind.moves[option], mind.move_facts)
-        for fact in range(features.MOVE_FACTS):
-            choice.move_facts[option, fact] = mind.move_facts[fact]
-
-    forecast_tricks(network, mind, table)
-    if table.bidding:
-        choice.value = mind.forecast[MISSES]
-        return
-    bid, taken = table.bids[seat], table.taken[seat]
-    choice.fewest = MAX_HAND + taken - bid
-    choice.most = choice.fewest + table.tricks_left
-    for tricks in range(taken, taken + table.tricks_left + 1):
-        choice.forecast[MAX_HAND + tricks - bid] = mind.odds[tricks]
-        choice.value += mind.odds[tricks] * payoffs[bid, tricks] / payoffs[0, 0]
+    """Work back from the outcome through one seat's `choices`. Those below `bids` are bids."""
+    bid, scoring, slopes = table.bids[seat], features.describe_scoring(payoffs), minds[-1]
+    worth = payoffs[bid] / payoffs[0, 0]
+    value, outcome = float(worth[table.taken[seat]]), np.zeros(len(worth))
+    outcome[table.taken[seat]] = 1
+    for index in choices[::-1]:
+        mind, expected = minds[index], 0.0
+        slopes.forecast[:] = 0
+        if index < bids:
+            expected = mind.forecast[MISSES]
+            slopes.forecast[MISSES] = expected - value
+        else:
+            for tricks in range(table.hand_size + 1):
+                expected += mind.trick_odds[tricks] * worth[tricks]
+                error = mind.trick_odds[tricks] - outcome[tricks]
+                slopes.forecast[MAX_HAND + tricks - bid] = error
+                outcome[tricks] += (1 - FORECAST_TRACE) * error
+        policy_slopes(mind, slopes, places[index], value - expected, bonus)
+        back_from_moves(policy, gradient, mind, slopes, SELF)
+        back_from_forecast(policy, gradient, mind, slopes)
+        back_from_trunk(gradient, mind, slopes, scoring)
+        value += (1 - CHOICE_TRACE) * (expected - value)
 
 
 @compiled
-def _settle(choices: Record, table: Record, seat: int, payoffs: Floats) -> None:
-    """Work back from the round's outcome to each choice's targets and advantage."""
-    bid, taken = table.bids[seat], table.taken[seat]
-    value = payoffs[bid, taken] / payoffs[0, 0]
-    outcome = np.zeros(MISSES, np.float32)
-    outcome[MAX_HAND + taken - bid] = 1
-    for index in range(len(choices) - 1, -1, -1):
-        choice = choices[index]
-        if choice.seat != seat:
-            continue
-        expected, choice.value = choice.value, value
-        choice.advantage = value - expected
-        value = TRACE * value + (1 - TRACE) * expected
-        for miss in range(MISSES):
-            forecast, choice.forecast[miss] = choice.forecast[miss], outcome[miss]
-            outcome[miss] = TRACE * outcome[miss] + (1 - TRACE) * forecast
+def policy_slopes(
+    mind: Record, slopes: Record, chosen: int, advantage: float, bonus: float
+) -> None:
+    """The slope at each preference of −advantage × log(odds of `chosen`) − bonus × entropy."""
+    entropy = 0.0
+    for place in range(mind.found):
+        slopes.odds[place] = np.log(mind.odds[place] + np.float32(1e-20))
+        entropy -= mind.odds[place] * slopes.odds[place]
+    for place in range(mind.found):
+        chance, log_chance = mind.odds[place], slopes.odds[place]
+        towards_chosen = advantage * (chance - (place == chosen))
+        slopes.odds[place] = towards_chosen + bonus * chance * (log_chance + entropy)

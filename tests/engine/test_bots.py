@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from itertools import permutations
 from random import Random
 
 import numpy as np
@@ -7,12 +8,25 @@ import pytest
 from hypothesis import given
 
 from benchmarks.server import ROOT
-from game.engine import DECK, LEVELS, Card, Options, Phase, Round, advise, estimate_bid, make_bot
+from game.engine import (
+    DECK,
+    LEVELS,
+    Card,
+    Options,
+    Phase,
+    Round,
+    advise,
+    deal,
+    estimate_bid,
+    make_bot,
+)
 from game.engine.cards import mask_of
+from game.engine.search import network
 from game.engine.search.compiled import blank
-from game.engine.search.inference import Rivals, likely_deals, moments_of
-from game.engine.search.network import MIND, attune, load_network
-from game.engine.search.table import history_of, payoffs_of
+from game.engine.search.evidence import evidence_in, fit_hand, fit_table
+from game.engine.search.inference import Imagination
+from game.engine.search.race import Effort
+from game.engine.search.table import payoffs_of
 
 from .positions import decisions, position, redealt, voids
 
@@ -32,12 +46,18 @@ def choice(level, now, seed=1):
     return make_bot(level, seed=seed).choose(now.view(now.to_act))
 
 
+def evidence(view):
+    rivals, mind = network.load_weights()[1], blank(network.RIVALS.mind)
+    network.attune(rivals, mind, payoffs_of(view.options.scheme))
+    return evidence_in(view, rivals, mind, Effort().slack)
+
+
+def imagined(view, deals):
+    return Imagination(evidence(view), Effort().exchanges, np.random.default_rng(1)).first(deals)
+
+
 def imagined_hands(view, deals=200):
-    network, mind = load_network(), blank(MIND)
-    payoffs, random = payoffs_of(view.options.scheme), np.random.default_rng(1)
-    attune(network, mind, payoffs)
-    seen = moments_of(view), history_of(view)
-    return likely_deals(network, mind, *seen, payoffs, Rivals(), deals, random)[0]
+    return imagined(view, deals)[0]
 
 
 @pytest.mark.parametrize(
@@ -93,6 +113,31 @@ def test_a_bid_makes_trumps_likelier_but_never_certain():
     passed, bid = (hands[:, :2] & hearts != 0).mean(axis=0)
     assert 0 < passed < 0.1
     assert 0.6 < bid < 1
+
+
+def test_deals_are_imagined_as_often_as_they_explain_the_moves():
+    view = position("2C", "KH", "3C", "2D", moves="1 0").view(2)
+    seen, unseen = evidence(view), [c for c in DECK if c not in (view.turned, *view.hand)]
+    exact, fits = np.zeros((2, 52)), np.ones((2, network.STYLE_COUNT))
+    for cards in permutations(unseen, 2):
+        for seat, card in enumerate(cards):
+            fit_hand(seen, seat, mask_of([card]), fits[seat])
+        exact[(0, 1), [card.index for card in cards]] += fit_table(fits, np.empty(fits.shape[1]))
+    held = imagined_hands(view, deals=40_000)[:, :2, None] >> np.arange(52) & 1
+    assert held.mean(axis=0) == pytest.approx(exact / exact[0].sum(), abs=0.007)
+
+
+@pytest.mark.parametrize(
+    ("level", "style"), [("easy", network.EASY), ("standard", network.STANDARD)]
+)
+def test_a_rivals_style_shows_within_a_round(level, style):
+    guesses = []
+    for seed in range(10):
+        now = deal(Options(), 0, 3, Random(seed))
+        while len(now.tricks) < 7:
+            now = now.after(choice(level, now))
+        guesses += np.delete(imagined(now.view(now.to_act), 50)[1], now.to_act, axis=1).tolist()
+    assert np.mean(np.equal(guesses, style)) > 0.6
 
 
 @given(decisions())

@@ -56,6 +56,14 @@ def count(ranks: int) -> int:
 
 
 @inlined
+def count_all(cards: int) -> int:
+    total = 0
+    for suit in range(4):
+        total += count(ranks_in(cards, suit))
+    return total
+
+
+@inlined
 def highest(ranks: int) -> int:
     return int(_HIGHEST[ranks])
 

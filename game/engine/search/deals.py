@@ -7,7 +7,7 @@ then the stock. No deal ever gives a rival a suit that they have failed to follo
 import numpy as np
 
 from ..laws import left_of
-from .compiled import Ints, Record, compiled, count, inlined, ranks_in
+from .compiled import Ints, Record, compiled, count_all, inlined
 from .table import MAX_SEATS, unseen_by
 
 STOCK = MAX_SEATS
@@ -17,8 +17,7 @@ Random = np.random.Generator
 @compiled
 def slot_owners(table: Record) -> Ints:
     """Who holds each slot, as seen by the seat to act."""
-    unseen = unseen_by(table, table.to_act)
-    owners = np.full(sum([count(ranks_in(unseen, suit)) for suit in range(4)]), STOCK)
+    owners = np.full(count_all(unseen_by(table, table.to_act)), STOCK)
     filled = 0
     for places in range(1, table.players):
         has_played = not table.bidding and places >= table.players - table.acted
@@ -29,7 +28,7 @@ def slot_owners(table: Record) -> Ints:
 
 
 @inlined
-def _may_hold(table: Record, owner: int, card: int) -> bool:
+def may_hold(table: Record, owner: int, card: int) -> bool:
     return bool(owner == STOCK or not table.voids[owner] >> card // 13 & 1)
 
 
@@ -41,7 +40,7 @@ def shuffle_from(table: Record, owners: Ints, deal: Ints, start: int, random: Ra
             break
         other = slot + int(random.random() * (len(deal) - slot))
         card, other_card = deal[slot], deal[other]
-        if _may_hold(table, owners[slot], other_card) and _may_hold(table, owners[other], card):
+        if may_hold(table, owners[slot], other_card) and may_hold(table, owners[other], card):
             deal[slot], deal[other] = other_card, card
 
 
@@ -53,7 +52,7 @@ def uniform_deals(table: Record, owners: Ints, wanted: int, random: Random) -> I
     # Pass misplaced cards on at random. This ends, because the real deal fits.
     slot = 0
     while slot < len(deal):
-        if _may_hold(table, owners[slot], deal[slot]):
+        if may_hold(table, owners[slot], deal[slot]):
             slot += 1
         else:
             other = int(random.random() * len(deal))

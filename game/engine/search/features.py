@@ -4,7 +4,7 @@ No fact names a suit, only whether it is trump, so what is learned in one suit h
 Ranks are counted against the cards still unseen: a king is an ace once the ace has gone.
 """
 
-from math import prod
+from math import ceil, prod, sqrt
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from .compiled import (
     below,
     compiled,
     count,
+    count_all,
     highest,
     inlined,
     lowest,
@@ -30,7 +31,7 @@ Family = tuple[int, ...]
 
 class _Layout:
     def __init__(self) -> None:
-        self.rows = 1  # row 0 is for "nothing to say"
+        self.rows = 0
 
     def family(self, *sizes: int) -> Family:
         start = self.rows
@@ -60,11 +61,13 @@ LED_SUIT = _view.family(2, 13, 4)
 RIVAL_BID = _view.family(4, 8, 4)
 RIVAL_NEED = _view.family(4, 3, 7, 2)
 RIVAL_VOID = _view.family(4, 3, 2)
+RIVAL_TRUMP = _view.family(8, 4, 2)
 HELD_CARD = _view.family(2, 13, 4, 4)
 SUIT_LENGTH = _view.family(2, 6, 14)
 SUIT_EXIT = _view.family(2, 4, 8, 3)
+SUIT_GUARD = _view.family(2, 3, 8)
 VIEW_ROWS = _view.rows
-MAX_VIEW_FACTS = 8 + 3 * (MAX_SEATS - 1) + MAX_HAND + 2 * 4
+MAX_VIEW_FACTS = 8 + 4 * (MAX_SEATS - 1) + MAX_HAND + 3 * 4
 
 _move = _Layout()
 CARD_ROLE = _move.family(12, 4, 5)
@@ -74,13 +77,15 @@ CARD_IN_SUIT = _move.family(12, 4, 4)
 CARD_SUIT_ENDS = _move.family(6, 6, 6)
 CARD_VOIDS = _move.family(6, 3, 3, 2)
 CARD_STEP = _move.family(12, 2, 6)
+CARD_THREAT = _move.family(6, 8, 6, 2)
+CARD_TELL = _move.family(24, 4, 3, 2)
 BID_SIZE = _move.family(11, 10)
 BID_BALANCE = _move.family(11, 7, 2)
 BID_TRUMPS = _move.family(11, 8)
 BID_HONOURS = _move.family(11, 6)
 BID_PLAYERS = _move.family(11, 5)
 MOVE_ROWS = _move.rows
-MOVE_FACTS = 7
+MAX_MOVE_FACTS = 8 + MAX_SEATS - 1
 
 SCORING_FACTS = 3
 
@@ -148,6 +153,12 @@ def _describe_rivals(table: Record, rows: Ints, found: int) -> int:
         if table.led != NONE and not has_played and is_void(table, rival, table.led):
             rows[found] = _row(RIVAL_VOID, side, needs(table, rival) + 1, no_trump)
             found += 1
+        if not no_trump and table.tells[rival, table.trump] != NONE:
+            out = ranks_in(unseen_by(table, table.to_act), table.trump)
+            higher = above(out, table.last_ranks[rival, table.trump])
+            tell = table.tells[rival, table.trump]
+            rows[found] = _row(RIVAL_TRUMP, tell, higher, needs(table, rival) > 0)
+            found += 1
     return found
 
 
@@ -166,6 +177,9 @@ def _describe_hand(table: Record, rows: Ints, found: int) -> int:
             void_rivals += is_void(table, rival, suit)
         rows[found] = _row(SUIT_EXIT, is_trump, length - 1, below(out, lowest(own)), void_rivals)
         found += 1
+        if length > 1:
+            rows[found] = _row(SUIT_GUARD, is_trump, length - 2, below(out, lowest(own & own - 1)))
+            found += 1
         for juniors in range(length):
             higher = above(out, lowest(own))
             rows[found] = _row(HELD_CARD, is_trump, higher, length - 1 - juniors, juniors)
@@ -175,16 +189,15 @@ def _describe_hand(table: Record, rows: Ints, found: int) -> int:
 
 
 @compiled
-def describe_move(table: Record, move: int, rows: Ints) -> None:
-    """Fill the `MOVE_FACTS` rows for one move of the seat to act."""
+def describe_move(table: Record, move: int, rows: Ints) -> int:
+    """Fill `rows` for one move of the seat to act, and return how many there are."""
     if table.bidding:
-        _describe_bid(table, move, rows)
-    else:
-        _describe_card(table, move, rows)
+        return _describe_bid(table, move, rows)
+    return _describe_contest(table, move, rows, _describe_card(table, move, rows))
 
 
 @inlined
-def _describe_bid(table: Record, bid: int, rows: Ints) -> None:
+def _describe_bid(table: Record, bid: int, rows: Ints) -> int:
     hand = table.hands[table.to_act]
     trumps = 7 if table.trump == NONE else min(6, count(ranks_in(hand, table.trump)))
     honours = 0
@@ -196,15 +209,21 @@ def _describe_bid(table: Record, bid: int, rows: Ints) -> None:
     rows[2] = _row(BID_TRUMPS, bid, trumps)
     rows[3] = _row(BID_HONOURS, bid, honours)
     rows[4] = _row(BID_PLAYERS, bid, table.players - 3)
-    rows[5] = rows[6] = 0
+    return 5
 
 
 @inlined
-def _describe_card(table: Record, card: int, rows: Ints) -> None:
+def _kind(table: Record, suit: int) -> int:
+    """Whether playing `suit` leads, follows or does neither, and whether it is trump."""
+    manner = 0 if table.led == NONE else 1 if suit == table.led else 2
+    return int(2 * manner + (suit == table.trump))
+
+
+@inlined
+def _describe_card(table: Record, card: int, rows: Ints) -> int:
     seat, suit, rank = table.to_act, card // 13, card % 13
     own, out = ranks_in(table.hands[seat], suit), ranks_in(unseen_by(table, seat), suit)
-    manner = 0 if table.led == NONE else 1 if suit == table.led else 2  # lead, follow or neither
-    kind = 2 * manner + (suit == table.trump)
+    kind = _kind(table, suit)
     role = 2 * kind + would_win(table, card)
     need = needs(table, seat)
     still_to_act = table.players - 1 - table.acted
@@ -232,3 +251,28 @@ def _describe_card(table: Record, card: int, rows: Ints) -> None:
     rows[4] = _row(CARD_SUIT_ENDS, kind, above(out, highest(own)), below(out, lowest(own)))
     rows[5] = _row(CARD_VOIDS, kind, may_ruff, will_discard, right_is_void)
     rows[6] = _row(CARD_STEP, role, junior_wins, gap)
+    return 7
+
+
+@inlined
+def _describe_contest(table: Record, card: int, rows: Ints, found: int) -> int:
+    """What the rivals are likely to hold in the card's suit."""
+    seat, suit, rank = table.to_act, card // 13, card % 13
+    unseen = unseen_by(table, seat)
+    out = ranks_in(unseen, suit)
+    challengers = table.players - 1 - table.acted if would_win(table, card) else 0
+    if challengers:
+        # Square roots spread the rows over the small counts, where a little matters most.
+        share = table.tricks_left / count_all(unseen)
+        higher = ceil(3.5 * sqrt(above(out, rank) * share * challengers))
+        lower = ceil(3 * sqrt(below(out, rank) * share))
+        rows[found] = _row(CARD_THREAT, _kind(table, suit), higher, lower, needs(table, seat) == 0)
+        found += 1
+    for places in range(1, table.players):
+        rival = left_of(seat, table.players, places)
+        if table.tells[rival, suit] != NONE and not is_void(table, rival, suit):
+            stake = 0 if places > challengers else 1 + (needs(table, rival) == 0)
+            tell, last = 3 * table.tells[rival, suit] + stake, table.last_ranks[rival, suit]
+            rows[found] = _row(CARD_TELL, tell, above(out, last), below(out, last), last > rank)
+            found += 1
+    return found

@@ -1,133 +1,118 @@
-"""Favour the imagined deals that best explain what the rivals have bid and played."""
+"""Imagine deals as often as they explain what the rivals have bid and played.
 
-from typing import NamedTuple
+A few chains of deals each wander by exchanging cards, and keep an exchange by how well it fits the
+evidence (Metropolis sampling). Weighing shuffled deals instead would leave very few standing.
+"""
 
 import numpy as np
 
-from ..position import View
-from .compiled import Floats, Ints, Record, compiled, count, inlined, ranks_in
-from .deals import STOCK, Random, hands_of, shuffle_from, slot_owners, uniform_deals
-from .network import weigh_moves
-from .rules_of_thumb import thumb_move
-from .table import MAX_SEATS, TABLE, apply, history_of, opening_of, place_of
+from .compiled import Ints, Record, compiled, inlined
+from .deals import STOCK, Random, hands_of, may_hold, slot_owners, uniform_deals
+from .evidence import Evidence, draw_styles, fit_hand, fit_table
+from .network import STYLE_COUNT
+
+CHAINS = 8
+SETTLING = 48
+"""Exchanges tried on each chain before its first deal counts."""
+
+CHAIN = np.dtype(
+    [
+        ("hands", np.int64, (STOCK + 1,)),
+        ("fits", np.float64, (STOCK + 1, STYLE_COUNT)),  # of each owner's moves, in each style
+        ("cards", np.int8, (52,)),  # by slot
+    ],
+    align=True,
+)
 
 
-class Rivals(NamedTuple):
-    """How the other seats are taken to play: loosely like the network, or by rules of thumb."""
+class Imagination:
+    """An endless supply of likely deals for the seat to act."""
 
-    temperature: float = 3.5
-    """How much looser than the network they play in playouts."""
-    looseness: float = 1.1
-    """The same for reading their past moves, for each card dealt. A long round has many
-    moves to explain, and a strict reading would leave few deals standing."""
-    thumb_share: float = 0.1
-    """The chance, before any of their moves is seen, that a rival plays by rules of thumb."""
-    slack: float = 0.1
-    """The share of their moves that may be pure whim, and so prove nothing."""
+    def __init__(self, evidence: Evidence, exchanges: int, random: Random) -> None:
+        self._evidence, self._exchanges, self._random = evidence, exchanges, random
+        self._chains = np.zeros(CHAINS, CHAIN)
+        _start(evidence, self._chains, random)
+        self._hands, self._styles = _wander(evidence, self._chains, CHAINS, SETTLING, random)
+
+    def first(self, deals: int) -> tuple[Ints, Ints]:
+        """Every seat's hand in each deal, and the style in which that seat plays it."""
+        if (more := deals - len(self._hands)) > 0:
+            hands, styles = _wander(
+                self._evidence, self._chains, more, self._exchanges, self._random
+            )
+            self._hands = np.concatenate((self._hands, hands))
+            self._styles = np.concatenate((self._styles, styles))
+        return self._hands[:deals], self._styles[:deals]
 
 
 @compiled
-def likely_deals(
-    network: Record,
-    mind: Record,
-    moments: Record,
-    history: Ints,
-    payoffs: Floats,
-    rivals: Rivals,
-    wanted: int,
-    random: Random,
-) -> tuple[Ints, Ints]:
-    """Every seat's hand in each deal, and whether that seat plays it by rules of thumb.
-
-    `moments` holds the table before each move of `history`, and after the last. A rival's moves
-    depend on their own hand alone, so rivals are settled one at a time: weigh that hand, resample,
-    and deal the remaining cards afresh. Weighing all at once would leave very few deals standing.
-    """
-    table = moments[len(history)]
+def _start(evidence: Evidence, chains: Record, random: Random) -> None:
+    table = evidence.moments[-1]
     owners = slot_owners(table)
-    deals = uniform_deals(table, owners, wanted, random)
-    by_thumb = np.zeros((wanted, MAX_SEATS), np.int8)
-    start = 0
-    while start < len(owners) and owners[start] != STOCK:
-        rival = owners[start]
-        start += (owners == rival).sum()
-        hands = hands_of(owners[:start], deals)[:, rival]
-        network_fit, thumb_fit = _fit(
-            network, mind, moments, history, payoffs, rivals, rival, hands
-        )
-        chosen = resample(network_fit + thumb_fit, wanted, random)
-        deals, by_thumb = deals[chosen], by_thumb[chosen]
-        for index, source in enumerate(chosen):
-            either = network_fit[source] + thumb_fit[source]
-            by_thumb[index, rival] = random.random() * either < thumb_fit[source]
-            shuffle_from(table, owners, deals[index], start, random)
-    # Copies of one hand end up side by side, and the search reads only the first deals at first.
-    order = np.argsort(random.random(wanted))
-    return hands_of(owners, deals[order]), by_thumb[order]
+    deals = uniform_deals(table, owners, len(chains), random)
+    hands = hands_of(owners, deals)
+    for index, chain in enumerate(chains):
+        for slot in range(len(owners)):
+            chain.cards[slot] = deals[index, slot]
+        for owner in range(STOCK + 1):
+            chain.hands[owner] = hands[index, owner]
+            fit_hand(evidence, owner, hands[index, owner], chain.fits[owner])
 
 
 @compiled
-def _fit(
-    network: Record,
-    mind: Record,
-    moments: Record,
-    history: Ints,
-    payoffs: Floats,
-    rivals: Rivals,
-    rival: int,
-    hands: Ints,
-) -> tuple[Floats, Floats]:
-    """For each hand that `rival` might have left, how likely their moves are in each style."""
-    network_fit = np.full(len(hands), 1 - rivals.thumb_share)
-    thumb_fit = np.full(len(hands), rivals.thumb_share)
-    temperature = rivals.looseness * (1 + moments[0].hand_size)
-    played_since = 0
-    for ply in range(len(history) - 1, -1, -1):
-        moment, move = moments[ply], history[ply]
-        if moment.to_act != rival:
-            continue
-        if not moment.bidding:
-            played_since |= 1 << move
-        for index in range(len(hands)):
-            hand = moment.hands[rival] = hands[index] | played_since
-            found = weigh_moves(network, mind, moment, temperature)
-            place = place_of(move, mind.moves, found)
-            is_thumb = place == place_of(thumb_move(moment, payoffs), mind.moves, found)
-            equals = 1 if moment.bidding else _equals(hand, mind.moves, place, found)
-            whim = rivals.slack / found
-            network_fit[index] *= ((1 - rivals.slack) * mind.odds[place] + whim) / equals
-            thumb_fit[index] *= ((1 - rivals.slack) * is_thumb + whim) / equals
-    return network_fit, thumb_fit
+def _wander(
+    evidence: Evidence, chains: Record, wanted: int, exchanges: int, random: Random
+) -> tuple[Ints, Ints]:
+    """Take a deal from each chain in turn, after trying some `exchanges` on it."""
+    table = evidence.moments[-1]
+    owners = slot_owners(table)
+    slots = np.zeros((STOCK + 1, 2), np.int64)
+    for slot in range(len(owners) - 1, -1, -1):
+        slots[owners[slot]] = slot, slots[owners[slot], 1] + 1
+    held = len(owners) - slots[STOCK, 1]
+    hands = np.empty((wanted, STOCK + 1), np.int64)
+    styles = np.empty((wanted, table.players), np.int64)
+    trials, odds = np.empty(1, CHAIN), np.empty(STYLE_COUNT)
+    for deal in range(wanted):
+        index = deal % len(chains)
+        chain, trial = chains[index], trials[0]
+        fit = fit_table(chain.fits, odds)
+        for _ in range(exchanges if held else 0):
+            one, other = owners[_below(held, random)], owners[_below(len(owners), random)]
+            trials[0] = chain
+            if one == other or not _exchange(table, slots, trial, one, other, random):
+                continue
+            for owner in (one, other):
+                fit_hand(evidence, owner, trial.hands[owner], trial.fits[owner])
+            trial_fit = fit_table(trial.fits, odds)
+            if random.random() * fit < trial_fit:
+                chains[index], fit = trial, trial_fit
+        for owner in range(STOCK + 1):
+            hands[deal, owner] = chain.hands[owner]
+        draw_styles(chain.fits, odds, styles[deal], random)
+    return hands, styles
+
+
+@compiled
+def _exchange(
+    table: Record, slots: Ints, chain: Record, one: int, other: int, random: Random
+) -> bool:
+    """Swap a few cards between two owners, and return whether that changed anything.
+
+    `slots` has each owner's first slot and number of slots.
+    """
+    before = chain.hands[one]
+    for _ in range(1 + _below(min(slots[one, 1], slots[other, 1]), random)):
+        here = slots[one, 0] + _below(slots[one, 1], random)
+        there = slots[other, 0] + _below(slots[other, 1], random)
+        given, taken = chain.cards[here], chain.cards[there]
+        if may_hold(table, one, taken) and may_hold(table, other, given):
+            chain.cards[here], chain.cards[there] = taken, given
+            chain.hands[one] ^= 1 << given | 1 << taken
+            chain.hands[other] ^= 1 << given | 1 << taken
+    return bool(chain.hands[one] != before)
 
 
 @inlined
-def _equals(hand: int, moves: Ints, place: int, found: int) -> int:
-    """How many cards of `hand` one distinct move stands for."""
-    if place + 1 < found:
-        hand &= (1 << moves[place + 1]) - 1
-    return count(ranks_in(hand, moves[place] // 13) >> moves[place] % 13)
-
-
-@compiled
-def resample(weights: Floats, wanted: int, random: Random) -> Ints:
-    """Indexes in proportion to `weights`, evenly spaced to add as little noise as possible."""
-    edges = np.cumsum(weights)
-    points = (np.arange(wanted) + random.random()) / wanted * edges[-1]
-    chosen: Ints = np.searchsorted(edges[:-1], points)
-    return chosen
-
-
-def moments_of(view: View) -> Record:
-    """The table before each move so far, and after the last."""
-    history = history_of(view)
-    moments = np.zeros(len(history) + 1, TABLE)
-    moments[0] = opening_of(view)
-    _fill_moments(moments, history)
-    return moments
-
-
-@compiled
-def _fill_moments(moments: Record, history: Ints) -> None:
-    for ply in range(len(history)):
-        moments[ply + 1] = moments[ply]
-        apply(moments[ply + 1], history[ply])
+def _below(limit: int, random: Random) -> int:
+    return int(random.random() * limit)

@@ -1,13 +1,15 @@
-"""The learned policy and forecast, evaluated one position at a time.
+"""Two small networks of one design, evaluated one position at a time.
 
-    view facts ─► trunk ─┬─► context + move facts ─► judge ─► one preference a move
+    view facts ─► trunk ─┬─► context + move facts ─► judge ─► a preference a move, in each style
                          └─► outlook ─► a forecast of the tricks over or under the bid
 
-Only training reads the forecast. `training/gradients.py` is the batched twin of this arithmetic.
+The policy has one style, its own, and only training reads its forecast. The rival model is smaller,
+has no forecast, and copies several kinds of player. `training/gradients.py` runs this backwards.
 """
 
 from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,73 +18,84 @@ from .compiled import Floats, Ints, Record, blank, compiled, inlined
 from .table import MAX_HAND, MAX_MOVES, distinct_moves
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-TRUNK, CONTEXT, JUDGE, OUTLOOK = 192, 96, 32, 64
+STYLE_COUNT = 5
+SELF, SAMPLER, TREE_SEARCH, STANDARD, EASY = range(STYLE_COUNT)
+"""The players that the rival model copies. `SELF` is the policy."""
+RIVAL_TEMPERATURE = 0.8
+"""Playing from the rival model's odds as they stand would add its own doubts as blunders."""
 MISSES = 2 * MAX_HAND + 1
 """Forecast outputs, one for each difference between tricks and bid. One more values a hand
 that has yet to bid, as a baseline for training."""
+FORECASTS = 40  # rounded up to a multiple of eight, which vectorises
 
-NETWORK = np.dtype(
-    [
-        (name, np.float32, shape)
-        for name, shape in {
-            "view_rows": (features.VIEW_ROWS, TRUNK),
-            "scoring": (features.SCORING_FACTS, TRUNK),
-            "trunk_bias": (TRUNK,),
-            "context": (TRUNK, CONTEXT),
-            "context_bias": (CONTEXT,),
-            "move_rows": (features.MOVE_ROWS, CONTEXT),
-            "judge": (CONTEXT, JUDGE),
-            "judge_bias": (JUDGE,),
-            "preference": (JUDGE,),
-            "outlook": (TRUNK, OUTLOOK),
-            "outlook_bias": (OUTLOOK,),
-            "forecast": (OUTLOOK, MISSES + 1),
-            "forecast_bias": (MISSES + 1,),
-        }.items()
-    ]
-)
 
-# Working space and results, so that an evaluation allocates nothing.
-MIND = np.dtype(
-    [
-        ("base", np.float32, (TRUNK,)),
-        ("trunk", np.float32, (TRUNK,)),
-        ("context", np.float32, (CONTEXT,)),
-        ("move", np.float32, (CONTEXT,)),
-        ("judge", np.float32, (JUDGE,)),
-        ("outlook", np.float32, (OUTLOOK,)),
-        ("forecast", np.float32, (MISSES + 1,)),
+class Design(NamedTuple):
+    weights: np.dtype[Any]
+    mind: np.dtype[Any]
+    """Working space and results, so that an evaluation allocates nothing."""
+
+
+def _design(trunk: int, context: int, judge: int, styles: int, outlook: int = 0) -> Design:
+    layers = {
+        "view_rows": (features.VIEW_ROWS, trunk),
+        "scoring": (features.SCORING_FACTS, trunk),
+        "trunk_bias": (trunk,),
+        "context": (trunk, context),
+        "context_bias": (context,),
+        "move_rows": (features.MOVE_ROWS, context),
+        "judge": (context, judge),
+        "judge_bias": (judge,),
+        "preference": (styles, judge),
+    }
+    if outlook:
+        layers["outlook"], layers["outlook_bias"] = (trunk, outlook), (outlook,)
+        layers["forecast"], layers["forecast_bias"] = (outlook, FORECASTS), (FORECASTS,)
+    mind = [
+        ("base", np.float32, (trunk,)),
+        ("trunk", np.float32, (trunk,)),
+        ("context", np.float32, (context,)),
+        ("move", np.float32, (MAX_MOVES, context)),
+        ("judge", np.float32, (MAX_MOVES, judge)),
+        ("outlook", np.float32, (outlook,)),
+        ("forecast", np.float32, (FORECASTS,)),
         ("ones", np.float32, (features.MAX_VIEW_FACTS,)),
-        ("levels", np.float32, (TRUNK,)),
-        ("active", np.uint32, (TRUNK,)),
+        ("levels", np.float32, (trunk,)),
+        ("active", np.uint32, (trunk,)),
         ("view_facts", np.uint32, (features.MAX_VIEW_FACTS,)),
         ("view_fact_count", np.int32),
-        ("move_facts", np.uint32, (features.MOVE_FACTS,)),
+        ("move_facts", np.uint32, (MAX_MOVES, features.MAX_MOVE_FACTS)),
+        ("move_fact_counts", np.int32, (MAX_MOVES,)),
         ("moves", np.int32, (MAX_MOVES,)),
-        ("odds", np.float32, (MAX_MOVES,)),  # of each move, or of each number of tricks
+        ("found", np.int32),
+        ("odds", np.float32, (MAX_MOVES,)),  # of each move
+        ("trick_odds", np.float32, (MAX_MOVES,)),  # of each final number of tricks
     ]
-)
+    weights = [(name, np.float32, shape) for name, shape in layers.items()]
+    return Design(np.dtype(weights), np.dtype(mind))
+
+
+POLICY = _design(trunk=160, context=96, judge=32, styles=1, outlook=40)
+RIVALS = _design(trunk=64, context=48, judge=24, styles=STYLE_COUNT)
 
 
 @cache
-def load_network(path: Path = WEIGHTS_FILE) -> Record:
-    network = blank(NETWORK)
+def load_weights(path: Path = WEIGHTS_FILE) -> tuple[Record, Record]:
+    """The policy's, and the rival model's."""
+    both = {"policy": blank(POLICY.weights), "rivals": blank(RIVALS.weights)}
     with np.load(path) as stored:
-        for name in NETWORK.names or ():
-            network[name] = stored[name]
-    return network
+        for key in stored:
+            network, layer = key.split(".")
+            both[network][layer] = stored[key]
+    return both["policy"], both["rivals"]
 
 
 @compiled
-def attune(network: Record, mind: Record, payoffs: Floats) -> None:
+def attune(weights: Record, mind: Record, payoffs: Floats) -> None:
     """Prepare `mind` for a scoring, whose share of the trunk is the same all round."""
     facts = features.describe_scoring(payoffs)
-    for unit in range(TRUNK):
-        mind.base[unit] = network.trunk_bias[unit]
-        for fact in range(features.SCORING_FACTS):
-            mind.base[unit] += facts[fact] * network.scoring[fact, unit]
     for fact in range(features.MAX_VIEW_FACTS):
-        mind.ones[fact] = 1
+        mind.ones[fact], mind.active[fact] = 1, fact
+    _sum_rows(mind.base, weights.trunk_bias, weights.scoring, mind.active, facts, len(facts))
 
 
 @inlined
@@ -106,54 +119,57 @@ def _sum_rows(
 
 
 @inlined
-def _layer(out: Floats, bias: Floats, weights: Floats, inputs: Floats, mind: Record) -> None:
-    """out = relu(inputs) @ weights + bias, skipping the many inputs that relu zeroes."""
-    used = 0
+def find_active(inputs: Floats, mind: Record) -> int:
+    """List in `mind` the few inputs that relu leaves, and return how many there are."""
+    used = np.uint32(0)
     for unit in range(len(inputs)):
         mind.active[used] = unit
         mind.levels[used] = inputs[unit]
-        used += inputs[unit] > 0
-    _sum_rows(out, bias, weights, mind.active, mind.levels, used)
+        used = np.uint32(used + (inputs[unit] > 0))
+    return int(used)
+
+
+@inlined
+def feed(out: Floats, bias: Floats, weights: Floats, inputs: Floats, mind: Record) -> None:
+    """out = relu(inputs) @ weights + bias."""
+    _sum_rows(out, bias, weights, mind.active, mind.levels, find_active(inputs, mind))
 
 
 @compiled
-def weigh_moves(network: Record, mind: Record, table: Record, temperature: float) -> int:
-    """Fill `mind.moves` and `mind.odds` for the seat to act, and return how many there are."""
-    found = distinct_moves(table, mind.moves)
+def study(weights: Record, mind: Record, table: Record) -> int:
+    """Fill `mind.moves` for the seat to act, judge them, and return how many there are."""
+    found = mind.found = distinct_moves(table, mind.moves)
     if found == 1:
-        mind.odds[0] = 1
         return 1
     used = mind.view_fact_count = features.describe_view(table, mind.view_facts)
-    _sum_rows(mind.trunk, mind.base, network.view_rows, mind.view_facts, mind.ones, used)
-    _layer(mind.context, network.context_bias, network.context, mind.trunk, mind)
+    _sum_rows(mind.trunk, mind.base, weights.view_rows, mind.view_facts, mind.ones, used)
+    feed(mind.context, weights.context_bias, weights.context, mind.trunk, mind)
     for place in range(found):
-        facts = mind.move_facts
-        features.describe_move(table, mind.moves[place], facts)
-        _sum_rows(mind.move, mind.context, network.move_rows, facts, mind.ones, len(facts))
-        _layer(mind.judge, network.judge_bias, network.judge, mind.move, mind)
-        preference = np.float32(0)
-        for unit in range(JUDGE):
-            preference += max(mind.judge[unit], np.float32(0)) * network.preference[unit]
-        mind.odds[place] = preference / temperature
-    _softmax(mind.odds, 0, found)
+        facts, move = mind.move_facts[place], mind.move[place]
+        used = features.describe_move(table, mind.moves[place], facts)
+        mind.move_fact_counts[place] = used
+        _sum_rows(move, mind.context, weights.move_rows, facts, mind.ones, used)
+        feed(mind.judge[place], weights.judge_bias, weights.judge, move, mind)
     return found
 
 
 @compiled
-def forecast_tricks(network: Record, mind: Record, table: Record) -> None:
-    """After `weigh_moves`, fill `mind.odds` with the chance of each final number of tricks."""
-    _layer(mind.outlook, network.outlook_bias, network.outlook, mind.trunk, mind)
-    _layer(mind.forecast, network.forecast_bias, network.forecast, mind.outlook, mind)
-    bid, taken = table.bids[table.to_act], table.taken[table.to_act]
-    most = taken + table.tricks_left
-    for tricks in range(MAX_MOVES):
-        possible = not table.bidding and taken <= tricks <= most
-        mind.odds[tricks] = mind.forecast[MAX_HAND + tricks - bid] if possible else 0
-    _softmax(mind.odds, taken, most + 1)
+def weigh(weights: Record, mind: Record, style: int, temperature: float) -> None:
+    """After `study`, fill `mind.odds` with each move's chance in one style."""
+    if mind.found == 1:
+        mind.odds[0] = 1
+        return
+    for place in range(mind.found):
+        preference = np.float32(0)
+        for unit in range(len(mind.judge[place])):
+            level = max(mind.judge[place, unit], np.float32(0))
+            preference += level * weights.preference[style, unit]
+        mind.odds[place] = preference / temperature
+    softmax(mind.odds, 0, mind.found)
 
 
 @inlined
-def _softmax(values: Floats, start: int, stop: int) -> None:
+def softmax(values: Floats, start: int, stop: int) -> None:
     peak = values[start]
     for i in range(start, stop):
         peak = max(peak, values[i])
@@ -166,10 +182,19 @@ def _softmax(values: Floats, start: int, stop: int) -> None:
 
 
 @inlined
-def pick(odds: Floats, found: int, luck: float) -> int:
-    """The place that a uniform draw `luck` lands on."""
-    for place in range(found - 1):
-        luck -= odds[place]
+def pick(mind: Record, luck: float) -> int:
+    """The place in `mind.moves` that a uniform draw `luck` lands on."""
+    for place in range(mind.found - 1):
+        luck -= mind.odds[place]
         if luck < 0:
             return place
-    return found - 1
+    return int(mind.found - 1)
+
+
+@compiled
+def favourite(mind: Record) -> int:
+    """The place in `mind.moves` with the best odds."""
+    best = 0
+    for place in range(mind.found):
+        best = place if mind.odds[place] > mind.odds[best] else best
+    return best

@@ -7,13 +7,14 @@ import numpy as np
 from ..cards import Move
 from ..position import View
 from .compiled import Floats, blank
-from .inference import Rivals, likely_deals, moments_of
-from .network import MIND, attune, load_network, weigh_moves
+from .evidence import evidence_in
+from .inference import CHAINS, Imagination
+from .network import POLICY, RIVALS, SELF, attune, load_weights, study, weigh
 from .playouts import play_out
-from .table import encode, history_of, payoffs_of
+from .table import encode, payoffs_of
 
-FIRST_BATCH = 16
-FEWEST_DEALS = 96
+FIRST_BATCH = 32
+FEWEST_DEALS = 128
 """The winner gets this many even if it is alone, so that its figures mean something."""
 
 
@@ -21,15 +22,16 @@ FEWEST_DEALS = 96
 class Effort:
     """How the search spends its work. It counts deals, not time, so a seed gives one answer."""
 
-    cards: int = 9000
-    """The most cards played out for one move: long rounds get fewer deals."""
-    most_deals: int = 640
-    pool: int = 2
-    """Deals weighed for each one that is played out."""
-    rivals: Rivals = Rivals()
-    trust: float = 0.4
+    cards: int = 28_000
+    """The most cards replayed or played out for one move: long rounds get fewer deals."""
+    most_deals: int = 512
+    exchanges: int = 7
+    """Of cards, tried between one imagined deal and the next."""
+    slack: float = 0.03
+    """The share of a rival's moves taken to be whim. At 1, nothing is read from them."""
+    trust: float = 0.35
     """Standard errors that a move is marked down, for each unit of log odds against it."""
-    margin: float = 1.5
+    margin: float = 1.9
     """Standard errors by which a move must trail to be dropped."""
 
 
@@ -37,7 +39,7 @@ class Effort:
 class Runner:
     move: int
     doubt: float
-    """How much less the network likes this move than its favourite, in log odds."""
+    """How much less the policy likes this move than its favourite, in log odds."""
     scores: Floats = field(default_factory=lambda: np.empty(0))
     times_made: int = 0
     points: float = 0.0
@@ -57,35 +59,34 @@ class Runner:
 
 
 def _standard_error(values: Floats) -> float:
+    """Of the mean over deals. Deals of one chain are alike, so the chains' means count too."""
+    by_chain = values.reshape(-1, CHAINS).sum(axis=0) * CHAINS / len(values)
+    return max(_error_of_mean(values), _error_of_mean(by_chain))
+
+
+def _error_of_mean(values: Floats) -> float:
     spread = values - values.sum() / len(values)
-    return float((spread @ spread) ** 0.5 / len(values))
+    return float((spread @ spread / len(values) / (len(values) - 1)) ** 0.5)
 
 
 class Race:
     def __init__(self, view: View, effort: Effort, random: np.random.Generator) -> None:
         self.effort = effort
-        self.network, self.mind = load_network(), blank(MIND)
         self.payoffs = payoffs_of(view.options.scheme)
-        attune(self.network, self.mind, self.payoffs)
+        self.policy, self.rivals = load_weights()
+        self.mind, self.rival_mind = blank(POLICY.mind), blank(RIVALS.mind)
+        attune(self.policy, self.mind, self.payoffs)
+        attune(self.rivals, self.rival_mind, self.payoffs)
 
-        players = view.options.players
-        self.deals = min(effort.most_deals, effort.cards // (players * len(view.hand)))
-        moments = moments_of(view)
-        self.tables = moments[[-1, -1]]
-        history = history_of(view)
-        self.hands, self.by_thumb = likely_deals(
-            self.network,
-            self.mind,
-            moments,
-            history,
-            self.payoffs,
-            effort.rivals,
-            self.deals * effort.pool,
-            random,
-        )
-        self.luck = random.random((self.deals, view.hand_size + 1, players))
+        cards_a_deal = view.options.players * (view.hand_size + len(view.hand))
+        self.deals = min(effort.most_deals, effort.cards // cards_a_deal) // CHAINS * CHAINS
+        evidence = evidence_in(view, self.rivals, self.rival_mind, effort.slack)
+        self.imagination = Imagination(evidence, effort.exchanges, random)
+        self.tables = evidence.moments[[-1, -1]]
+        self.luck = random.random((self.deals, view.hand_size + 1, view.options.players))
 
-        found = weigh_moves(self.network, self.mind, self.tables[0], 1.0)
+        found = study(self.policy, self.mind, self.tables[0])
+        weigh(self.policy, self.mind, SELF, 1.0)
         log_odds = np.log(self.mind["odds"][:found] + 1e-4)
         doubts = (log_odds.max() - log_odds).tolist()
         self.runners = list(map(Runner, self.mind["moves"][:found].tolist(), doubts))
@@ -101,7 +102,7 @@ class Race:
 
     def run(self) -> None:
         """Double the deals for the moves still in it, until one is left or all are spent."""
-        running, deals = self.runners, FIRST_BATCH
+        running, deals = self.runners, min(FIRST_BATCH, self.deals)
         while True:
             self._extend(running, deals)
             ahead = max(running, key=lambda runner: runner.points)
@@ -123,18 +124,20 @@ class Race:
             self._extend([self.leader], min(2 * self.leader.deals, deals))
 
     def _extend(self, runners: list[Runner], deals: int) -> None:
+        hands, styles = self.imagination.first(deals)
         for runner in runners:
             fresh = slice(runner.deals, deals)
             scores, times_made = play_out(
-                self.network,
+                self.policy,
                 self.mind,
+                self.rivals,
+                self.rival_mind,
                 self.tables,
                 runner.move,
-                self.hands[fresh],
-                self.by_thumb[fresh],
+                hands[fresh],
+                styles[fresh],
                 self.luck[fresh],
                 self.payoffs,
-                self.effort.rivals.temperature,
             )
             runner.scores = np.concatenate((runner.scores, scores))
             runner.times_made += times_made
@@ -142,7 +145,7 @@ class Race:
             runner.points = self._estimate(runner)
 
     def _estimate(self, runner: Runner) -> float:
-        """The mean score, leaning toward the network's opinion by no more than its own noise."""
+        """The mean score, leaning toward the policy's opinion by no more than its own noise."""
         lean = self.effort.trust * runner.doubt * runner.noise_against(self.favourite)
         return float(runner.scores.mean()) - min(lean, _standard_error(runner.scores))
 

@@ -37,6 +37,8 @@ TABLE = np.dtype(
         ("bids", np.int8, (MAX_SEATS,)),
         ("taken", np.int8, (MAX_SEATS,)),
         ("voids", np.int8, (MAX_SEATS,)),  # a bit for each suit that the seat failed to follow
+        ("tells", np.int8, (MAX_SEATS, 4)),  # how the seat last played each suit: see `_tell`
+        ("last_ranks", np.int8, (MAX_SEATS, 4)),  # and the rank that it played
         ("players", np.int8),
         ("hand_size", np.int8),
         ("dealer", np.int8),
@@ -73,6 +75,19 @@ def begin(
     for seat in range(MAX_SEATS):
         table.bids[seat] = NONE
         table.hands[seat] = table.taken[seat] = table.voids[seat] = 0
+        for suit in range(4):
+            table.tells[seat, suit] = NONE
+
+
+@inlined
+def imagine(tables: Record, hands: Ints) -> Record:
+    """Reset the spare `tables[1]` to the real `tables[0]`, but give the rivals `hands`."""
+    tables[1] = tables[0]
+    table = tables[1]
+    for rival in range(table.players):
+        if rival != table.to_act:
+            table.hands[rival] = hands[rival]
+    return table
 
 
 @compiled
@@ -90,6 +105,8 @@ def apply(table: Record, move: int) -> None:
         return
     table.hands[seat] &= ~(1 << move)
     table.shown |= 1 << move
+    table.tells[seat, move // 13] = _tell(table, seat, move)
+    table.last_ranks[seat, move // 13] = move % 13
     if would_win(table, move):
         table.best_card = move
         table.best_seat = seat
@@ -103,6 +120,14 @@ def apply(table: Record, move: int) -> None:
         table.to_act = table.best_seat
         table.acted = 0
         table.led = table.best_card = table.best_seat = NONE
+
+
+@inlined
+def _tell(table: Record, seat: int, card: int) -> int:
+    """Whether a card leads, overtakes, ducks or leaves the suit, and if the seat is on its bid."""
+    follows = card // 13 == table.led
+    manner = 0 if table.led == NONE else 3 if not follows else 1 if would_win(table, card) else 2
+    return 2 * manner + (needs(table, seat) == 0)
 
 
 @inlined

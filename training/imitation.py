@@ -1,0 +1,58 @@
+"""Teach the rival model to predict the moves in example rounds."""
+
+import numpy as np
+
+from game.engine.search import features
+from game.engine.search.compiled import Floats, Record, compiled
+from game.engine.search.deals import Random
+from game.engine.search.network import RIVALS, STYLE_COUNT, attune, study, weigh
+from game.engine.search.table import apply, place_of
+
+from .gradients import back_from_moves, back_from_trunk
+from .learner import Learner
+from .rounds import PAYOFFS
+
+ROUNDS_A_STEP = 128
+RATE = 0.02
+
+
+def train_rivals(examples: Record, decay: float, random: Random) -> tuple[Record, Floats]:
+    """The weights after one pass over `examples`, and each style's log loss toward the end."""
+    batches = np.array_split(random.permutation(len(examples)), len(examples) // ROUNDS_A_STEP)
+    learner = Learner(RIVALS, len(batches), RATE, decay, random)
+    gradients, minds, tallies = np.zeros(1, RIVALS.weights), np.zeros(2, RIVALS.mind), []
+    for batch in batches:
+        tallies.append(imitate(learner.weights, gradients[0], minds, examples[batch], PAYOFFS))
+        learner.descend(gradients)
+    loss, choices = np.sum(tallies[-50:], axis=0)
+    return learner.weights, loss / np.maximum(choices, 1)
+
+
+@compiled
+def imitate(
+    weights: Record, gradient: Record, minds: Record, examples: Record, payoffs: Floats
+) -> Floats:
+    """Add to `gradient`, and return each style's total log loss and number of choices.
+
+    The tables in `examples` are played out in place, so pass a copy.
+    """
+    mind, slopes = minds[0], minds[1]
+    tally = np.zeros((2, STYLE_COUNT))
+    for example in examples:
+        table, payoff = example.table, payoffs[example.scoring]
+        scoring = features.describe_scoring(payoff)
+        attune(weights, mind, payoff)
+        for ply in range(table.players * (table.hand_size + 1)):
+            move, style = example.moves[ply], example.styles[table.to_act]
+            found = study(weights, mind, table)
+            if found > 1:
+                weigh(weights, mind, style, 1.0)
+                made = place_of(move, mind.moves, found)
+                tally[0, style] -= np.log(mind.odds[made] + 1e-9)
+                tally[1, style] += 1
+                for place in range(found):
+                    slopes.odds[place] = mind.odds[place] - (place == made)
+                back_from_moves(weights, gradient, mind, slopes, style)
+                back_from_trunk(gradient, mind, slopes, scoring)
+            apply(table, move)
+    return tally

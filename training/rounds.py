@@ -1,0 +1,61 @@
+"""The rounds that training deals: every rule that the site offers, and the usual ones most."""
+
+import numpy as np
+
+from game.engine.laws import NONE
+from game.engine.options import LARGEST_HANDS
+from game.engine.scoring import SCORINGS
+from game.engine.search.compiled import Record, compiled
+from game.engine.search.deals import Random
+from game.engine.search.network import EASY, SAMPLER, SELF, STANDARD, TREE_SEARCH
+from game.engine.search.table import MAX_SEATS, begin, payoffs_of
+
+PAYOFFS = np.stack([payoffs_of(scheme) for scheme in SCORINGS.values()])
+TEACHER_SHARES = {SAMPLER: 0.38, TREE_SEARCH: 0.38, STANDARD: 0.17, EASY: 0.07}
+
+TERMS = np.dtype(
+    [
+        ("players", np.int64),
+        ("hand_size", np.int64),
+        ("scoring", np.int64),
+        ("trump", np.int64),  # if no card is turned
+        ("styles", np.int64, (MAX_SEATS,)),
+        ("turns_a_card", np.bool_),
+        ("hook", np.bool_),
+    ],
+    align=True,
+)
+
+
+def draw_terms(rounds: int, own_share: float, random: Random) -> Record:
+    """The policy has one seat of each round, and `own_share` of the others."""
+    terms = np.zeros(rounds, TERMS)
+    size = random.choice(len(LARGEST_HANDS), rounds, p=[0.12, 0.58, 0.12, 0.09, 0.09])
+    players, largest = np.array(list(LARGEST_HANDS.items()))[size].T
+    terms["players"], terms["hand_size"] = players, random.integers(1, largest + 1)
+    terms["scoring"] = random.choice(len(SCORINGS), rounds, p=[0.67, 0.12, 0.07, 0.07, 0.07])
+    terms["trump"] = random.choice([NONE, 0], rounds)
+    terms["turns_a_card"] = random.random(rounds) < 0.9
+    terms["hook"] = random.random(rounds) < 0.88
+
+    seats = (rounds, MAX_SEATS)
+    styles = random.choice(list(TEACHER_SHARES), seats, p=list(TEACHER_SHARES.values()))
+    styles = np.where(random.random(seats) < 0.7, styles[:, :1], styles)  # tables are often alike
+    styles[random.random(seats) < own_share] = SELF
+    styles[np.arange(rounds), random.integers(players)] = SELF
+    terms["styles"] = styles
+    return terms
+
+
+@compiled
+def deal_round(table: Record, terms: Record, random: Random) -> None:
+    players, size = terms.players, terms.hand_size
+    deck = np.arange(52)
+    for place in range(players * size + 1):
+        other = place + int(random.random() * (52 - place))
+        deck[place], deck[other] = deck[other], deck[place]
+    turned = deck[players * size] if terms.turns_a_card else NONE
+    trump = turned // 13 if terms.turns_a_card else terms.trump
+    begin(table, players, size, 0, trump, turned, terms.hook)
+    for place in range(players * size):
+        table.hands[place % players] |= 1 << deck[place]
