@@ -20,9 +20,7 @@ class Learner:
         self.steps, self.rate, self.decay = steps, rate, decay
         self.step = 0
         self.layers = design.weights.names or ()
-        self.state = np.zeros(
-            3, design.weights
-        )  # the weights, and each one's momentum and variance
+        self.state = np.zeros(3, design.weights)  # weights, momentum and variance
         # Rows start at zero, so that facts which never come up stay out of the stored file.
         for layer in self.layers:
             values = self.weights[layer]

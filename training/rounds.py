@@ -6,7 +6,7 @@ from game.engine.laws import NONE
 from game.engine.options import LARGEST_HANDS
 from game.engine.scoring import SCORINGS
 from game.engine.search.compiled import Record, compiled
-from game.engine.search.deals import Random
+from game.engine.search.deals import Random, random_below
 from game.engine.search.network import EASY, SAMPLER, SELF, STANDARD, TREE_SEARCH
 from game.engine.search.table import MAX_SEATS, begin, payoffs_of
 
@@ -52,7 +52,7 @@ def deal_round(table: Record, terms: Record, random: Random) -> None:
     players, size = terms.players, terms.hand_size
     deck = np.arange(52)
     for place in range(players * size + 1):
-        other = place + int(random.random() * (52 - place))
+        other = place + random_below(52 - place, random)
         deck[place], deck[other] = deck[other], deck[place]
     turned = deck[players * size] if terms.turns_a_card else NONE
     trump = turned // 13 if terms.turns_a_card else terms.trump

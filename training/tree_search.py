@@ -7,7 +7,7 @@ import numpy as np
 from game.engine import Move, View, laws
 from game.engine.advice import random_for
 from game.engine.search.compiled import Floats, Ints, Record, compiled, lowest, ranks_in
-from game.engine.search.deals import Random, hands_of, slot_owners, uniform_deals
+from game.engine.search.deals import Random, hands_of, random_below, slot_owners, uniform_deals
 from game.engine.search.table import (
     MAX_MOVES,
     MAX_PLIES,
@@ -59,7 +59,7 @@ def _search(tables: Record, hands: Ints, payoffs: Floats, random: Random) -> int
             line, depth = 1 + node * MAX_MOVES + place, depth + 1
             apply(table, moves[place])
         while table.tricks_left:
-            apply(table, moves[int(random.random() * _legal_moves(table, moves))])
+            apply(table, moves[random_below(_legal_moves(table, moves), random)])
         for step in range(depth):
             node, place, seat = path[step]
             visits[node, place] += 1

@@ -14,6 +14,11 @@ STOCK = MAX_SEATS
 Random = np.random.Generator
 
 
+@inlined
+def random_below(limit: int, random: Random) -> int:
+    return int(random.random() * limit)
+
+
 @compiled
 def slot_owners(table: Record) -> Ints:
     """Who holds each slot, as seen by the seat to act."""
@@ -33,12 +38,12 @@ def may_hold(table: Record, owner: int, card: int) -> bool:
 
 
 @compiled
-def shuffle_from(table: Record, owners: Ints, deal: Ints, start: int, random: Random) -> None:
-    """Fisher–Yates on the slots from `start`, skipping any swap that a void forbids."""
-    for slot in range(start, len(deal)):
+def _shuffle(table: Record, owners: Ints, deal: Ints, random: Random) -> None:
+    """Fisher–Yates on the slots, skipping any swap that a void forbids."""
+    for slot in range(len(deal)):
         if owners[slot] == STOCK:
             break
-        other = slot + int(random.random() * (len(deal) - slot))
+        other = slot + random_below(len(deal) - slot, random)
         card, other_card = deal[slot], deal[other]
         if may_hold(table, owners[slot], other_card) and may_hold(table, owners[other], card):
             deal[slot], deal[other] = other_card, card
@@ -55,12 +60,12 @@ def uniform_deals(table: Record, owners: Ints, wanted: int, random: Random) -> I
         if may_hold(table, owners[slot], deal[slot]):
             slot += 1
         else:
-            other = int(random.random() * len(deal))
+            other = random_below(len(deal), random)
             deal[slot], deal[other] = deal[other], deal[slot]
             slot = min(slot, other)
     deals = np.empty((wanted, len(deal)), np.int8)
     for index in range(-8, wanted):  # the first few only forget how the repair went
-        shuffle_from(table, owners, deal, 0, random)
+        _shuffle(table, owners, deal, random)
         deals[max(index, 0)] = deal
     return deals
 

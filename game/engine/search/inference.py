@@ -6,8 +6,8 @@ evidence (Metropolis sampling). Weighing shuffled deals instead would leave very
 
 import numpy as np
 
-from .compiled import Ints, Record, compiled, inlined
-from .deals import STOCK, Random, hands_of, may_hold, slot_owners, uniform_deals
+from .compiled import Ints, Record, compiled
+from .deals import STOCK, Random, hands_of, may_hold, random_below, slot_owners, uniform_deals
 from .evidence import Evidence, draw_styles, fit_hand, fit_table
 from .network import STYLE_COUNT
 
@@ -78,7 +78,8 @@ def _wander(
         chain, trial = chains[index], trials[0]
         fit = fit_table(chain.fits, odds)
         for _ in range(exchanges if held else 0):
-            one, other = owners[_below(held, random)], owners[_below(len(owners), random)]
+            one = owners[random_below(held, random)]
+            other = owners[random_below(len(owners), random)]
             trials[0] = chain
             if one == other or not _exchange(table, slots, trial, one, other, random):
                 continue
@@ -102,17 +103,12 @@ def _exchange(
     `slots` has each owner's first slot and number of slots.
     """
     before = chain.hands[one]
-    for _ in range(1 + _below(min(slots[one, 1], slots[other, 1]), random)):
-        here = slots[one, 0] + _below(slots[one, 1], random)
-        there = slots[other, 0] + _below(slots[other, 1], random)
+    for _ in range(1 + random_below(min(slots[one, 1], slots[other, 1]), random)):
+        here = slots[one, 0] + random_below(slots[one, 1], random)
+        there = slots[other, 0] + random_below(slots[other, 1], random)
         given, taken = chain.cards[here], chain.cards[there]
         if may_hold(table, one, taken) and may_hold(table, other, given):
             chain.cards[here], chain.cards[there] = taken, given
             chain.hands[one] ^= 1 << given | 1 << taken
             chain.hands[other] ^= 1 << given | 1 << taken
     return bool(chain.hands[one] != before)
-
-
-@inlined
-def _below(limit: int, random: Random) -> int:
-    return int(random.random() * limit)
