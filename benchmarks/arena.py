@@ -7,7 +7,7 @@ seat. The margin is what the challenger gains in a match over the player whose c
 import argparse
 import json
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from random import Random
@@ -38,22 +38,24 @@ def policy_alone(view: View) -> Move:
     return decode(mind["moves"][favourite(mind)], view)
 
 
-def player(name: str, seed: int = 1) -> Player:
+def player(name: str, seed: int = 1, earlier: Sequence[Round] = ()) -> Player:
     """A player by name. `expert:{"slack": 1.0}` is Expert with that change to its `Effort`."""
     if name == "peeking-ismcts":
         return lambda position: peeking_ismcts(position, seed)
     choose: Callable[[View], Move]
     if name in LEVELS:
-        choose = make_bot(name, seed).choose
+        choose = make_bot(name, seed, earlier).choose
     elif name.startswith("expert:"):
         effort = Effort(**json.loads(name.removeprefix("expert:")))
 
         def choose(view: View) -> Move:
-            forced = count_choices(view) == 1
-            return view.legal_moves()[0] if forced else advise(view, seed, effort)[0].move
+            if count_choices(view) == 1:
+                return view.legal_moves()[0]
+            return advise(view, seed, effort, earlier=earlier)[0].move
     else:
         choose = {
             "policy": policy_alone,
+            "forgetful-expert": make_bot("expert", seed).choose,
             "sampler": PlainSampler(seed).choose,
             "honest-ismcts": lambda view: honest_ismcts(view, seed),
         }[name]
@@ -66,16 +68,19 @@ def play_round(position: Round, seats: Sequence[Player]) -> Round:
     return position
 
 
-def round_margin(opening: Round, challenger: Player, resident: Player) -> float:
-    # Until the challenger departs from the resident's line, the other seats' moves are known.
-    resident = cache(resident)
-    seats = range(opening.options.players)
-    baseline = play_round(opening, [resident for _ in seats]).scores()
-    gains = []
-    for seat in seats:
-        table = [challenger if other == seat else resident for other in seats]
-        gains.append(play_round(opening, table).scores()[seat] - baseline[seat])
-    return statistics.fmean(gains)
+def round_margins(openings: Sequence[Round], challenger: str, resident: str) -> Iterator[float]:
+    """One match in each seat. A challenger remembers only the match that it is playing."""
+    seats = range(openings[0].options.players)
+    baseline: list[Round] = []
+    matches: list[list[Round]] = [[] for _ in seats]
+    for opening in openings:
+        # Until the challenger departs from the resident's line, the other seats' moves are known.
+        usual = cache(player(resident, earlier=tuple(baseline)))
+        baseline.append(play_round(opening, [usual for _ in seats]))
+        for seat, match in enumerate(matches):
+            newcomer = player(challenger, earlier=tuple(match))
+            match.append(play_round(opening, [newcomer if s == seat else usual for s in seats]))
+        yield statistics.fmean(matches[s][-1].scores()[s] - baseline[-1].scores()[s] for s in seats)
 
 
 @dataclass(frozen=True)
@@ -99,16 +104,15 @@ def measure(
     progress: Callable[[Margin], object] = lambda _: None,
 ) -> Margin:
     """Play until the 95% interval is narrower than ±`within`."""
-    players = player(challenger), player(resident)
     rounds = range(len(options.hand_sizes))
     margins: list[list[float]] = []
     while True:
         random = Random(f"{seed} {len(margins)}")
         first_dealer = random.randrange(options.players)
         openings = [deal(options, index, first_dealer, random) for index in rounds]
-        margins.append([round_margin(opening, *players) for opening in openings])
+        margins.append(list(round_margins(openings, challenger, resident)))
         if len(margins) >= FEWEST_MATCHES:
-            # Rounds are independent, so a match's variance is the sum of its rounds'.
+            # Each round is a fresh deal, so a match's variance is the sum of its rounds'.
             variance = np.var(margins, axis=0, ddof=1).sum() / len(margins)
             mean = np.mean(margins, axis=0).sum()
             margin = Margin(float(mean), float(1.96 * variance**0.5), len(margins))

@@ -18,28 +18,33 @@ OPTIONS = Options()
 ROUNDS = len(OPTIONS.hand_sizes)
 
 
-def _openings(count: int) -> list[Round]:
+def _openings(count: int) -> Iterator[tuple[Round, list[Round]]]:
+    """Each deal, and its match's finished rounds, which the caller adds to."""
     random = Random(HELD_OUT_SEED)
-    return [deal(OPTIONS, n % ROUNDS, random.randrange(4), random) for n in range(count)]
+    for n in range(count):
+        if n % ROUNDS == 0:
+            earlier: list[Round] = []
+        yield deal(OPTIONS, n % ROUNDS, random.randrange(4), random), earlier
 
 
-def _review(opening: Round, finished: Round) -> list[GradedChoice]:
+def _review(opening: Round, finished: Round, earlier: list[Round]) -> list[GradedChoice]:
     positions = [opening]
     for _, move in finished.history:
         positions.append(positions[-1].after(move))
-    return list(grade_choices(positions, seat=0))
+    return list(grade_choices(positions, seat=0, earlier=earlier))
 
 
 def calibration() -> Iterator[str]:
-    expert, stated, made = player("expert", seed=2), [], []
-    for position in _openings(BIDS // OPTIONS.players):
+    stated, made = [], []
+    for position, earlier in _openings(BIDS // OPTIONS.players):
         bidders = []
         while position.phase is Phase.BIDDING and position.to_act is not None:
-            best = advise(position.view(position.to_act), seed=2)[0]
+            best = advise(position.view(position.to_act), seed=2, earlier=earlier)[0]
             bidders.append(position.to_act)
             stated.append(best.chance)
             position = position.after(best.move)
-        position = play_round(position, [expert] * OPTIONS.players)
+        position = play_round(position, [player("expert", 2, earlier)] * OPTIONS.players)
+        earlier.append(position)
         made += [position.bids[seat] == position.taken[seat] for seat in bidders]
     ordered = np.array([stated, made])[:, np.argsort(stated)]
     groups = [100 * group.mean(axis=1) for group in np.array_split(ordered, 5, axis=1)]
@@ -50,26 +55,30 @@ def calibration() -> Iterator[str]:
 
 def grading() -> Iterator[str]:
     for level in LEVELS:
-        table = [player(level, seed=2), *[player("standard")] * 3]
-        openings = _openings(GRADED_MATCHES * ROUNDS)
-        choices = [c for each in openings for c in _review(each, play_round(each, table))]
+        choices = []
+        for opening, earlier in _openings(GRADED_MATCHES * ROUNDS):
+            finished = play_round(opening, [player(level, 2, earlier), *[player("standard")] * 3])
+            choices += _review(opening, finished, earlier)
+            earlier.append(finished)
         cost = sum(choice.cost for choice in choices) / GRADED_MATCHES
         mistakes = sum(choice.grade is Grade.MISTAKE for choice in choices) / len(choices)
         yield f"{level}: gives up {cost:.1f} a match, {mistakes:.2%} mistakes in {len(choices)}"
 
 
 def speed() -> Iterator[str]:
-    expert, positions = player("expert"), real_choices(1)
+    positions = list(real_choices(1))
     started = time.process_time()
-    for position in positions:
-        expert(position)
+    for position, earlier in positions:
+        player("expert", earlier=earlier)(position)
     decision = (time.process_time() - started) / len(positions)
     times = []
-    for opening in _openings(20 * ROUNDS)[::ROUNDS]:
+    for opening, earlier in _openings(10 * ROUNDS):
         finished = play_round(opening, [player("standard")] * 4)
-        started = time.process_time()
-        _review(opening, finished)
-        times.append((time.process_time() - started) / decision)
+        if opening.hand_size == 10:
+            started = time.process_time()
+            _review(opening, finished, earlier)
+            times.append((time.process_time() - started) / decision)
+        earlier.append(finished)
     yield f"a ten-card review: mean {np.mean(times):.1f}, slowest {max(times):.1f} Expert decisions"
 
 

@@ -33,15 +33,16 @@ HOUSE_RULES: list[dict[str, Any]] = [
 ]
 WITHOUT_INFERENCE = 'expert:{"slack": 1.0}'
 ROWS = [
-    Row("expert", "honest-ismcts", within=3),
+    Row("expert", "honest-ismcts", within=2.2),
     Row("expert", "sampler", within=3),
-    Row("expert", "peeking-ismcts"),
+    Row("expert", "peeking-ismcts", within=3),
     *(Row(name, table) for table in ("standard", "easy") for name in ("expert", "sampler")),
     Row("standard", "easy"),
     Row("standard", "sampler"),
     *(Row("expert", "sampler", options) for options in OTHER_TABLES),
     Row("policy", "sampler", within=3),
     Row(WITHOUT_INFERENCE, "sampler", within=3),
+    Row("forgetful-expert", "sampler", within=3),
     *(Row("expert", "standard", options, within=12) for options in HOUSE_RULES),
     *(Row("standard", "easy", options) for options in HOUSE_RULES),
 ]

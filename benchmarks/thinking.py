@@ -13,26 +13,27 @@ from .arena import HELD_OUT_SEED, player
 MATCHES = 3
 
 
-def real_choices(matches: int) -> list[Round]:
-    """Every position with more than one legal move, from matches among Standards."""
-    options, random, standard, found = Options(), Random(HELD_OUT_SEED), player("standard"), []
-    for index in [*range(len(options.hand_sizes))] * matches:
-        position = deal(options, index, 0, random)
-        while position.to_act is not None:
-            if len(position.legal_moves()) > 1:
-                found.append(position)
-            position = position.after(standard(position))
-    return found
+def real_choices(matches: int) -> Iterator[tuple[Round, list[Round]]]:
+    """Each position with a choice in matches among Standards, and the rounds before it."""
+    options, random, standard = Options(), Random(HELD_OUT_SEED), player("standard")
+    for _ in range(matches):
+        finished: list[Round] = []
+        for index in range(len(options.hand_sizes)):
+            position = deal(options, index, 0, random)
+            while position.to_act is not None:
+                if len(position.legal_moves()) > 1:
+                    yield position, finished[:]
+                position = position.after(standard(position))
+            finished.append(position)
 
 
 def run() -> Iterator[str]:
     warm_up()
-    players = {name: player(name) for name in ("peeking-ismcts", "expert", "sampler")}
-    times: dict[str, list[float]] = {name: [] for name in players}
-    for position in real_choices(MATCHES):
-        for name, choose in players.items():
+    times: dict[str, list[float]] = {"peeking-ismcts": [], "expert": [], "sampler": []}
+    for position, earlier in real_choices(MATCHES):
+        for name in times:
             started = time.perf_counter()
-            choose(position)
+            player(name, earlier=earlier)(position)
             times[name].append(1000 * (time.perf_counter() - started))
     yardstick = np.mean(times["peeking-ismcts"])
     for name, taken in times.items():

@@ -11,29 +11,34 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.engine import Options
 from game.engine.search.compiled import Record
-from game.engine.search.network import POLICY, WEIGHTS_FILE
+from game.engine.search.network import POLICY, RIVALS, STRANGER, WEIGHTS_FILE, design
 
 from .examples import EXAMPLE, policy_rounds, teachers_rounds
-from .imitation import train_rivals
+from .imitation import Course, add_stranger, train_rivals
 from .learner import Learner
 from .selfplay import THREADS, train_policy
 
 PRECISION = 512
 """Weights are stored to one part in this many, so that they compress."""
+QUICK_COURSE = Course(design(64, 48, 24, styles=5), rounds_a_step=128, decay=0.35)
+FULL_COURSE = Course(RIVALS, rounds_a_step=1024, decay=0.2)
 
 
 class Recipe(NamedTuple):
     seed: int = 1
-    batches: int = 96
+    batches: int = 256
     """Of the teachers' rounds."""
+    varied_batches: int = 112
+    """Those played under any rules. The rest are under the usual ones."""
     first_batches: int = 32
     """Those that teach the policy's sparring partners, who need less polish."""
     rounds_a_batch: int = 1000
     passes: int = 14
     """Over the teachers' rounds, which are slow to come by."""
     steps: int = 20_000
-    policy_rounds: int = 150_000
+    policy_rounds: int = 400_000
 
 
 def rebuild(recipe: Recipe, folder: Path, out: Path) -> None:
@@ -42,21 +47,23 @@ def rebuild(recipe: Recipe, folder: Path, out: Path) -> None:
         batches = list(pool.map(partial(_teachers_batch, recipe, folder), range(recipe.batches)))
     random = np.random.default_rng(recipe.seed)
     examples = np.concatenate(batches[: recipe.first_batches] * recipe.passes, dtype=EXAMPLE)
-    sparring_partners, _ = train_rivals(examples, decay=0.35, random=random)
+    sparring_partners, _ = train_rivals(examples, QUICK_COURSE, random)
     learner = Learner(POLICY, recipe.steps, rate=3e-3, decay=0.06, random=random)
     policy = _train_with_checkpoints(learner, sparring_partners, recipe.seed, folder)
 
     own = policy_rounds(policy, recipe.policy_rounds, random)
     examples = np.concatenate([*batches * recipe.passes, own], dtype=EXAMPLE)
-    rivals, losses = train_rivals(examples, decay=0.12, random=random)
-    print("the rival model's log loss in each style:", losses.round(3))
+    rivals, losses = train_rivals(examples, FULL_COURSE, random)
+    print("the rival model's log loss in each style:", losses[:STRANGER].round(3))
+    add_stranger(rivals)
     save_weights({"policy": policy, "rivals": rivals}, out)
 
 
 def _teachers_batch(recipe: Recipe, folder: Path, index: int) -> Record:
     path = folder / f"examples-{index}.npy"
     if not path.exists():
-        np.save(path, teachers_rounds(f"{recipe.seed} {index}", recipe.rounds_a_batch))
+        rules = None if index < recipe.varied_batches else Options()
+        np.save(path, teachers_rounds(f"{recipe.seed} {index}", recipe.rounds_a_batch, rules))
     return np.load(path)
 
 

@@ -43,7 +43,17 @@ EXAMPLE = np.dtype(
 )
 
 
-def teachers_rounds(seed: str, rounds: int) -> Record:
+def any_rules(random: Random) -> Options:
+    return Options(
+        players=random.choices(list(LARGEST_HANDS), PLAYER_SHARES)[0],
+        scoring=random.choices(list(SCORINGS), SCORING_SHARES)[0],
+        trump=random.choices(list(TRUMP_RULES), TRUMP_SHARES)[0],
+        hook=random.random() < HOOK_SHARE,
+    )
+
+
+def teachers_rounds(seed: str, rounds: int, rules: Options | None = None) -> Record:
+    """Rounds under `rules`, or else each under rules of its own."""
     random = Random(seed)
     bot_seed = random.getrandbits(32)
     bots: dict[int, Bot] = {
@@ -54,12 +64,7 @@ def teachers_rounds(seed: str, rounds: int) -> Record:
     }
     examples = np.zeros(rounds, EXAMPLE)
     for example in examples:
-        options = Options(
-            players=random.choices(list(LARGEST_HANDS), PLAYER_SHARES)[0],
-            scoring=random.choices(list(SCORINGS), SCORING_SHARES)[0],
-            trump=random.choices(list(TRUMP_RULES), TRUMP_SHARES)[0],
-            hook=random.random() < HOOK_SHARE,
-        )
+        options = rules or any_rules(random)
         styles = random.choices(list(TEACHER_SHARES), list(TEACHER_SHARES.values()), k=MAX_SEATS)
         position = deal(options, random.randrange(len(options.hand_sizes)), 0, random)
         example["table"] = opening_of(position.view(0))

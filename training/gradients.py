@@ -68,17 +68,18 @@ def back_from_moves(
             level = max(mind.judge[place, unit], np.float32(0))
             gradient.preference[style, unit] += slope * level
             d_judge[unit] = slope * weights.preference[style, unit] * (level > 0)
-        _add(gradient.judge_bias, d_judge)
+        role = mind.roles[place]
+        _add(gradient.judge_bias[role], d_judge)
         _clear(d_move)
-        _back_through(weights.judge, gradient.judge, mind.move[place], d_move, d_judge, slopes)
+        judge, judge_gradient = weights.judge[role], gradient.judge[role]
+        _back_through(judge, judge_gradient, mind.move[place], d_move, d_judge, slopes)
         facts, used = mind.move_facts[place], mind.move_fact_counts[place]
         _add_to_rows(gradient.move_rows, facts, used, d_move)
         _add(slopes.context, d_move)
     if is_moved:
-        _add(gradient.context_bias, slopes.context)
-        _back_through(
-            weights.context, gradient.context, mind.trunk, slopes.trunk, slopes.context, slopes
-        )
+        _add(gradient.context_bias[mind.situation], slopes.context)
+        layer, layer_gradient = weights.context[mind.situation], gradient.context[mind.situation]
+        _back_through(layer, layer_gradient, mind.trunk, slopes.trunk, slopes.context, slopes)
 
 
 @compiled

@@ -1,31 +1,57 @@
 """Teach the rival model to predict the moves in example rounds."""
 
+from math import ceil
+from typing import NamedTuple
+
 import numpy as np
 
 from game.engine.search import features
 from game.engine.search.compiled import Floats, Record, compiled
 from game.engine.search.deals import Random
-from game.engine.search.network import RIVALS, STYLE_COUNT, attune, study, weigh
+from game.engine.search.network import (
+    SAMPLER,
+    SELF,
+    STRANGER,
+    STYLE_COUNT,
+    TREE_SEARCH,
+    Design,
+    attune,
+    study,
+    weigh,
+)
 from game.engine.search.table import apply, place_of
 
 from .gradients import back_from_moves, back_from_trunk
 from .learner import Learner
 from .rounds import PAYOFFS
 
-ROUNDS_A_STEP = 128
 RATE = 0.02
+STRANGENESS = 2.5
 
 
-def train_rivals(examples: Record, decay: float, random: Random) -> tuple[Record, Floats]:
+class Course(NamedTuple):
+    design: Design
+    rounds_a_step: int
+    decay: float
+
+
+def train_rivals(examples: Record, course: Course, random: Random) -> tuple[Record, Floats]:
     """The weights after one pass over `examples`, and each style's log loss toward the end."""
-    batches = np.array_split(random.permutation(len(examples)), len(examples) // ROUNDS_A_STEP)
-    learner = Learner(RIVALS, len(batches), RATE, decay, random)
-    gradients, minds, tallies = np.zeros(1, RIVALS.weights), np.zeros(2, RIVALS.mind), []
+    design, steps = course.design, ceil(len(examples) / course.rounds_a_step)
+    batches = np.array_split(random.permutation(len(examples)), steps)
+    learner = Learner(design, steps, RATE, course.decay, random)
+    gradients, minds, tallies = np.zeros(1, design.weights), np.zeros(2, design.mind), []
     for batch in batches:
         tallies.append(imitate(learner.weights, gradients[0], minds, examples[batch], PAYOFFS))
         learner.descend(gradients)
     loss, choices = np.sum(tallies[-50:], axis=0)
     return learner.weights, loss / np.maximum(choices, 1)
+
+
+def add_stranger(rivals: Record) -> None:
+    """A player with no examples is expected to like what the able ones like, but less surely."""
+    preference = rivals["preference"]
+    preference[STRANGER] = preference[[SELF, SAMPLER, TREE_SEARCH]].mean(axis=0) / STRANGENESS
 
 
 @compiled

@@ -25,7 +25,7 @@ class Learner:
         for layer in self.layers:
             values = self.weights[layer]
             if layer in DENSE_LAYERS:
-                values[:] = random.normal(0, len(values) ** -0.5, values.shape)
+                values[:] = random.normal(0, values.shape[-2] ** -0.5, values.shape[-2:])
             elif layer in ("trunk_bias", "context_bias", "preference", "forecast"):
                 values[:] = random.normal(0.05 * (layer == "trunk_bias"), 0.05, values.shape)
             elif layer == "forecast_bias":
@@ -46,7 +46,7 @@ class Learner:
                 weights *= 1 - rate * self.decay
             if layer in DENSE_LAYERS:
                 momentum += 0.05 * (slope - momentum)
-                weights -= 0.2 * rate * len(weights) ** 0.5 * _orthogonalised(momentum)
+                weights -= 0.2 * rate * weights.shape[-2] ** 0.5 * _orthogonalised(momentum)
             else:
                 _adam(weights.ravel(), slope.ravel(), momentum.ravel(), variance.ravel(), rate)
         gradients.view(np.float32).fill(0)
@@ -63,8 +63,8 @@ def _adam(weights: Floats, slope: Floats, momentum: Floats, variance: Floats, ra
 
 def _orthogonalised(matrix: Floats) -> Floats:
     """Push every singular value toward one, by Muon's Newton–Schulz iteration."""
-    result: Floats = matrix / (np.linalg.norm(matrix) + 1e-9)
+    result: Floats = matrix / (np.linalg.norm(matrix, axis=(-2, -1), keepdims=True) + 1e-9)
     for _ in range(4):
-        square = result.T @ result
+        square = result.swapaxes(-2, -1) @ result
         result = 3.4445 * result + result @ (2.0315 * square @ square - 4.775 * square)
     return result

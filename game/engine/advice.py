@@ -1,5 +1,6 @@
 """Expert's evaluation of a position, which the coach shows too."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from .cards import Move
 from .position import View
+from .round import Round
 from .search.race import Effort, Race
 
 
@@ -22,16 +24,22 @@ class Advice:
 
 
 def advise(
-    view: View, seed: int | None = None, effort: Effort = Effort(), focus: Move | None = None
+    view: View,
+    seed: int | None = None,
+    effort: Effort = Effort(),
+    focus: Move | None = None,
+    earlier: Sequence[Round] = (),
 ) -> list[Advice]:
     """Every legal move of the seat to act, best first.
 
     Work on a move stops once it is behind, unless it is the `focus`, whose cost is wanted.
+    The match's `earlier` rounds show how the others play.
     """
     legal = view.legal_moves()
     if not legal:
         raise ValueError("It is not this seat’s turn.")
-    race = Race(view, effort, np.random.default_rng(random_for(view, seed).getrandbits(64)))
+    random = np.random.default_rng(random_for(view, seed).getrandbits(64))
+    race = Race(view, earlier, effort, random)
     race.run()
     if focus is not None:
         race.settle(race.runner_for(focus))

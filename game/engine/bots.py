@@ -1,6 +1,6 @@
-"""The computer opponents. Each is given a seat's view, and nothing else."""
+"""The computer opponents. Each is given a seat's view, and nothing that is hidden from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -9,6 +9,7 @@ from .cards import Card, Move
 from .dealing import deal
 from .options import Options
 from .position import Phase, View
+from .round import Round
 from .search.rules_of_thumb import thumb_bid, thumb_move, trick_chance
 from .search.table import count_choices, decode, payoffs_of, table_of
 
@@ -62,12 +63,13 @@ class Expert:
     """Takes the move that scores best over many imagined deals."""
 
     seed: int | None = None
+    earlier: tuple[Round, ...] = ()
 
     def choose(self, view: View) -> Move:
         moves = _choices(view)
         if count_choices(view) == 1:
             return moves[0]
-        return advise(view, self.seed)[0].move
+        return advise(view, self.seed, earlier=self.earlier)[0].move
 
 
 LEVELS: dict[str, Callable[[int | None], Bot]] = {
@@ -77,11 +79,14 @@ LEVELS: dict[str, Callable[[int | None], Bot]] = {
 }
 
 
-def make_bot(level: str, seed: int | None = None) -> Bot:
-    """A computer player. With a seed, the same view always gets the same move."""
+def make_bot(level: str, seed: int | None = None, earlier: Iterable[Round] = ()) -> Bot:
+    """A computer player. With a seed, the same view always gets the same move from it.
+
+    Only Expert reads the match's `earlier` rounds.
+    """
     if level not in LEVELS:
         raise ValueError(f"level must be one of {', '.join(LEVELS)}, not {level!r}.")
-    return LEVELS[level](seed)
+    return Expert(seed, tuple(earlier)) if level == "expert" else LEVELS[level](seed)
 
 
 @dataclass(frozen=True)
@@ -109,10 +114,10 @@ def warm_up() -> None:
     position = deal(Options(largest_hand=4), round_index=0, first_dealer=0)
     while position.to_act is not None:
         view = position.view(position.to_act)
-        advise(view)
         Expert().choose(view)
         thumb_move(table_of(view), payoffs_of(view.options.scheme))
         position = position.after(Standard().choose(view))
+    advise(view, earlier=[position])
 
 
 def _choices(view: View) -> list[Move]:

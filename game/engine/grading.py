@@ -57,12 +57,15 @@ class GradedChoice:
 
 
 def grade_choices(
-    positions: Sequence[Round], seat: int, skipped: Container[int] = ()
+    positions: Sequence[Round],
+    seat: int,
+    skipped: Container[int] = (),
+    earlier: Sequence[Round] = (),
 ) -> Iterator[GradedChoice]:
     """Each of a seat's moves in a round, unless it was forced or its ply is `skipped`."""
     for ply, (actor, move) in enumerate(positions[-1].history):
         if actor == seat and ply not in skipped and len(positions[ply].legal_moves()) > 1:
-            advice = advise(positions[ply].view(seat), COACH_SEED, focus=move)
+            advice = advise(positions[ply].view(seat), COACH_SEED, focus=move, earlier=earlier)
             yield GradedChoice(ply, move, tuple(advice))
 
 

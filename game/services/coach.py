@@ -1,5 +1,6 @@
 """Hints, reviews and practice. A review is worked out once and kept."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import msgspec
@@ -41,7 +42,8 @@ def hint(sitting: Sitting, address: str) -> list[Advice]:
         raise RefusedError("Hints are for your own turn.")
     limits.spend("analyse", address)
     view = sitting.record.position.view(sitting.me.position)
-    return priority.in_background(lambda: advise(view, COACH_SEED))
+    earlier = list(sitting.record.before(sitting.record.round_index))
+    return priority.in_background(lambda: advise(view, COACH_SEED, earlier=earlier))
 
 
 def review(sitting: Sitting, index: int, address: str) -> Review:
@@ -50,9 +52,10 @@ def review(sitting: Sitting, index: int, address: str) -> Review:
         return stored
     limits.spend("analyse", address)
     stand_ins = sitting.record.stand_ins(index, sitting.me.position)
-    graded = priority.in_background(
-        lambda: _grade_patiently(positions, sitting.me.position, stand_ins)
+    grades = grade_choices(
+        positions, sitting.me.position, stand_ins, list(sitting.record.before(index))
     )
+    graded = priority.in_background(lambda: _grade_patiently(grades))
     choices = [
         (c.ply, str(c.move), [(str(a.move), a.points, a.chance, a.noise) for a in c.advice])
         for c in graded
@@ -68,9 +71,9 @@ def review_unless_busy(sitting: Sitting, index: int, address: str) -> Review | N
     return review(sitting, index, address)
 
 
-def _grade_patiently(positions: list[Round], seat: int, skipped: list[int]) -> list[GradedChoice]:
+def _grade_patiently(grades: Iterator[GradedChoice]) -> list[GradedChoice]:
     graded = []
-    for choice in grade_choices(positions, seat, skipped):
+    for choice in grades:
         graded.append(choice)
         priority.give_way()
     return graded
@@ -102,7 +105,10 @@ def analyse_one_more(sitting: Sitting, address: str) -> None:
     stored = review(sitting, index, address)
     limits.spend("analyse", address)
     opening, *_, finished = sitting.record.positions(index)
-    expert, others = (_Patient(make_bot(lv, COACH_SEED)) for lv in ("expert", sitting.match.level))
+    expert, others = (
+        _Patient(make_bot(level, COACH_SEED, sitting.record.before(index)))
+        for level in ("expert", sitting.match.level)
+    )
     points = priority.in_background(
         lambda: score_in_seat(finished, opening, sitting.me.position, expert, others)
     )
@@ -130,7 +136,7 @@ def practise(sitting: Sitting, index: int, line: list[Move], address: str) -> li
     except IllegalMoveError as error:
         raise RefusedError(str(error)) from error
     limits.spend("analyse", address)
-    bot = make_bot(sitting.match.level, COACH_SEED)
+    bot = make_bot(sitting.match.level, COACH_SEED, sitting.record.before(index))
     while (actor := positions[-1].to_act) is not None and actor != sitting.me.position:
         positions.append(positions[-1].after(bot.choose(positions[-1].view(actor))))
     return positions

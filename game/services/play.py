@@ -90,7 +90,7 @@ def _advance(sitting: Sitting) -> bool:
 
 
 def _let_computers_play(record: Record, seats: list[Seat], level: str) -> None:
-    bot = make_bot(level)
+    bot = make_bot(level, earlier=record.before(record.round_index))
     while (to_act := record.position.to_act) is not None and seats[to_act].plays_itself:
         record.play(bot.choose(record.position.view(to_act)), seats[to_act].stand_in)
 

@@ -10,6 +10,7 @@ import msgspec
 from ..engine import Card, Move, Options, Phase, Round, deal, parse_cards, parse_move
 from ..engine.dealing import SECURE_RANDOM
 from ..engine.results import Result, running_totals
+from ..engine.search.memory import REMEMBERED_ROUNDS
 from ..models import FORMAT, Match, ScoreCard
 from .refusals import DamagedError
 
@@ -98,6 +99,11 @@ class Record(Scores):
             with reading(self._match):
                 self._replayed[index] = self._replay(index)
         return self._replayed[index]
+
+    def before(self, index: int) -> Iterator[Round]:
+        """The finished rounds that Expert has in mind during this one."""
+        for earlier in range(index)[-REMEMBERED_ROUNDS:]:
+            yield self.positions(earlier)[-1]
 
     def _replay(self, index: int) -> list[Round]:
         stored = self.rounds[index]

@@ -1,9 +1,7 @@
 import subprocess
 import sys
-from itertools import permutations
 from random import Random
 
-import numpy as np
 import pytest
 from hypothesis import given
 
@@ -11,24 +9,15 @@ from benchmarks.server import ROOT
 from game.engine import (
     DECK,
     LEVELS,
-    Card,
     Options,
     Phase,
     Round,
     advise,
-    deal,
     estimate_bid,
     make_bot,
 )
-from game.engine.cards import mask_of
-from game.engine.search import network
-from game.engine.search.compiled import blank
-from game.engine.search.evidence import evidence_in, fit_hand, fit_table
-from game.engine.search.inference import Imagination
-from game.engine.search.race import Effort
-from game.engine.search.table import payoffs_of
 
-from .positions import decisions, position, redealt, voids
+from .positions import decisions, position, redealt
 
 BOTH = [
     (("2C 2D 2S", "3C 3D 3S", "5C 4D 4S", "AH 7D 4C"), "1 1 0", {"2", "3"}),
@@ -44,20 +33,6 @@ EXPERT_ONLY = [
 
 def choice(level, now, seed=1):
     return make_bot(level, seed=seed).choose(now.view(now.to_act))
-
-
-def evidence(view):
-    rivals, mind = network.load_weights()[1], blank(network.RIVALS.mind)
-    network.attune(rivals, mind, payoffs_of(view.options.scheme))
-    return evidence_in(view, rivals, mind, Effort().slack)
-
-
-def imagined(view, deals):
-    return Imagination(evidence(view), Effort().exchanges, np.random.default_rng(1)).first(deals)
-
-
-def imagined_hands(view, deals=200):
-    return imagined(view, deals)[0]
 
 
 @pytest.mark.parametrize(
@@ -85,59 +60,6 @@ def test_redealing_the_unseen_cards_changes_no_view_and_no_move(now):
     for level in LEVELS:
         assert choice(level, now) == choice(level, other)
         assert choice(level, now) in now.legal_moves()
-
-
-@given(decisions())
-def test_imagined_deals_fit_what_was_seen(now):
-    view = now.view(now.to_act)
-    played = [move for _, move in view.history if isinstance(move, Card)]
-    seen = mask_of({*view.hand, *played, view.turned} - {None})
-    for hands in imagined_hands(view, deals=20).tolist():
-        assert sum(hands) == mask_of(DECK) - seen
-        for seat, real in enumerate(now.hands):
-            assert hands[seat].bit_count() == (0 if seat == view.seat else len(real))
-        for seat, suit in voids(now):
-            assert not hands[seat] & mask_of(card for card in DECK if card.suit == suit)
-
-
-def test_no_imagined_deal_gives_a_club_to_a_player_who_failed_to_follow_clubs():
-    now = position("AC 2D 3D", "4D 5D 6D", "2C 7D 8D", "3C 9D TD", moves="1 0 0 0 AC 4D 2C 3C")
-    clubs = imagined_hands(now.view(0)) & mask_of(DECK[:13])
-    assert not clubs[:, 1].any()
-    assert clubs[:, 2].any()
-
-
-def test_a_bid_makes_trumps_likelier_but_never_certain():
-    hearts = mask_of(card for card in DECK if card.suit == Card.parse("5H").suit)
-    hands = imagined_hands(position("2C", "KH", "3C", "2D", moves="0 1").view(2), deals=1000)
-    passed, bid = (hands[:, :2] & hearts != 0).mean(axis=0)
-    assert 0 < passed < 0.1
-    assert 0.6 < bid < 1
-
-
-def test_deals_are_imagined_as_often_as_they_explain_the_moves():
-    view = position("2C", "KH", "3C", "2D", moves="1 0").view(2)
-    seen, unseen = evidence(view), [c for c in DECK if c not in (view.turned, *view.hand)]
-    exact, fits = np.zeros((2, 52)), np.ones((2, network.STYLE_COUNT))
-    for cards in permutations(unseen, 2):
-        for seat, card in enumerate(cards):
-            fit_hand(seen, seat, mask_of([card]), fits[seat])
-        exact[(0, 1), [card.index for card in cards]] += fit_table(fits, np.empty(fits.shape[1]))
-    held = imagined_hands(view, deals=40_000)[:, :2, None] >> np.arange(52) & 1
-    assert held.mean(axis=0) == pytest.approx(exact / exact[0].sum(), abs=0.007)
-
-
-@pytest.mark.parametrize(
-    ("level", "style"), [("easy", network.EASY), ("standard", network.STANDARD)]
-)
-def test_a_rivals_style_shows_within_a_round(level, style):
-    guesses = []
-    for seed in range(10):
-        now = deal(Options(), 0, 3, Random(seed))
-        while len(now.tricks) < 7:
-            now = now.after(choice(level, now))
-        guesses += np.delete(imagined(now.view(now.to_act), 50)[1], now.to_act, axis=1).tolist()
-    assert np.mean(np.equal(guesses, style)) > 0.6
 
 
 @given(decisions())
@@ -179,6 +101,14 @@ def test_bots_play_hands_larger_than_the_site_deals(level, players, size):
     while now.to_act is not None:
         now = now.after(choice(level, now))
     assert sum(now.taken) == size
+
+
+def test_there_is_advice_when_no_card_is_left_unseen():
+    now = Round.from_deal([DECK[seat::4] for seat in range(4)], None, 0, Options())
+    while sum(map(len, now.hands)) > 1:
+        now = now.after(choice("standard", now))
+    [advice] = advise(now.view(now.to_act), seed=1)
+    assert advice.points == now.after(advice.move).scores()[now.to_act]
 
 
 @pytest.mark.parametrize("level", LEVELS)

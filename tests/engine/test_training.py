@@ -8,7 +8,7 @@ from game.engine.search.table import table_of
 from training import __main__ as training
 from training import gradients
 from training.examples import teachers_rounds
-from training.imitation import imitate, train_rivals
+from training.imitation import Course, imitate, train_rivals
 from training.learner import Learner
 from training.rounds import PAYOFFS, TEACHER_SHARES
 from training.selfplay import forecast_tricks, policy_slopes, train_policy
@@ -16,7 +16,13 @@ from training.selfplay import forecast_tricks, policy_slopes, train_policy
 from .positions import position
 
 SMALL = training.Recipe(
-    batches=3, first_batches=2, rounds_a_batch=10, passes=7, steps=3, policy_rounds=100
+    batches=3,
+    varied_batches=2,
+    first_batches=2,
+    rounds_a_batch=10,
+    passes=7,
+    steps=3,
+    policy_rounds=100,
 )
 
 
@@ -87,7 +93,8 @@ def test_the_rival_model_predicts_each_teacher_best_in_its_own_style(style, exam
 
 
 def test_imitation_learns_its_examples(examples):
-    weights, _ = train_rivals(np.tile(examples, 100), 0, np.random.default_rng(1))
+    course = Course(RIVALS, rounds_a_step=128, decay=0)
+    weights, _ = train_rivals(np.tile(examples, 100), course, np.random.default_rng(1))
     untaught = imitation_loss(blank(RIVALS.weights), examples)[0].sum()
     assert imitation_loss(weights, examples)[0].sum() < untaught / 2
 

@@ -52,6 +52,23 @@ def test_following_the_hints_gives_up_nothing(me):
     assert Review.objects.get().cost == 0
 
 
+def test_hints_and_reviews_remember_the_earlier_rounds(after_a_round):
+    me = after_a_round
+    me.act()
+    record = Record(me.match)
+    view = record.position.view(0)
+    advice = advise(view, COACH_SEED, earlier=[record.positions(0)[-1]])
+    assert advice != advise(view, COACH_SEED)
+    hint = me.open("hint/", htmx=True)
+    for each in advice:
+        assert hint.find(f'id="chance-{each.move}" class="chance">([^<]+)') == f"{each.chance:.0%}"
+    me.send("move/", turn=me.table.turn, move=advice[0].move)
+    me.finish_round()
+    me.open("round/2/")
+    reviewed = Review.objects.get(round_index=1).choices[0][2]
+    assert reviewed == [[str(a.move), a.points, a.chance, a.noise] for a in advice]
+
+
 def test_a_review_grades_real_choices_only_and_is_kept(after_a_round, monkeypatch):
     me = after_a_round
     assert "One choice worth a look" in me.get(me.table.pointer).html

@@ -45,6 +45,18 @@ def test_a_match_is_played_to_the_end_under_its_options(me, options):
     assert f"<b>{sum(now.scores()[0] for now in rounds)}</b>" in me.text.replace("−", "-")
 
 
+@pytest.mark.parametrize(("level", "replayed"), [("standard", {5}), ("expert", {1, 2, 3, 4, 5})])
+def test_only_expert_looks_back_and_only_at_the_last_rounds(me, monkeypatch, level, replayed):
+    me.start(level=level, largest_hand=4)
+    for _ in range(5):
+        me.finish_round()
+        me.act()
+    asked, positions = set(), Record.positions
+    monkeypatch.setattr(Record, "positions", lambda *args: asked.add(args[1]) or positions(*args))
+    me.act()
+    assert asked == replayed
+
+
 def test_htmx_gets_a_fragment_and_a_plain_form_a_redirect(me):
     me.start()
     assert "<html" not in me.act().html
@@ -98,7 +110,7 @@ def test_next_round_sent_twice_deals_once(me):
 def test_a_request_cut_short_leaves_the_match_playable(me, monkeypatch):
     before = me.start()
     with monkeypatch.context() as patch:
-        patch.setattr(play, "make_bot", lambda level: 1 / 0)
+        patch.setattr(play, "make_bot", lambda level, earlier: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             me.act()
     assert me.open().turn == before.turn

@@ -10,7 +10,7 @@ from .deals import Random
 from .network import STYLE_COUNT, study, weigh
 from .table import TABLE, apply, history_of, opening_of, place_of
 
-STYLE_SHARES = np.array([0.25, 0.25, 0.25, 0.2, 0.05])
+STYLE_SHARES = np.array([0.2, 0.2, 0.2, 0.15, 0.05, 0.2])
 """The chance of each of the rival model's styles, before any move is seen."""
 LONER = 0.3
 """The chance that a rival's style is drawn apart from the rest of the table's."""
@@ -24,6 +24,8 @@ class Evidence(NamedTuple):
     history: Ints
     slack: float
     """The share of a rival's moves that may be pure whim, and so prove nothing."""
+    impression: Floats
+    """By seat, how well each style fitted before this round."""
 
 
 def evidence_in(view: View, rivals: Record, mind: Record, slack: float) -> Evidence:
@@ -31,7 +33,8 @@ def evidence_in(view: View, rivals: Record, mind: Record, slack: float) -> Evide
     moments = np.zeros(len(history) + 1, TABLE)
     moments[0] = opening_of(view)
     _fill_moments(moments, history)
-    return Evidence(rivals, mind, moments, history, slack)
+    impression = np.ones((view.options.players, STYLE_COUNT))
+    return Evidence(rivals, mind, moments, history, slack, impression)
 
 
 @compiled
@@ -44,11 +47,9 @@ def _fill_moments(moments: Record, history: Ints) -> None:
 @compiled
 def fit_hand(evidence: Evidence, seat: int, hand: int, fits: Floats) -> None:
     """Fill `fits` with how likely a seat's moves are in each style, if it has `hand` left."""
-    rivals, mind, moments, history, slack = evidence
+    rivals, mind, moments, history, slack, impression = evidence
     for style in range(STYLE_COUNT):
-        fits[style] = 1
-    if seat == moments[-1].to_act:
-        return
+        fits[style] = impression[seat, style]
     for ply in range(len(history) - 1, -1, -1):
         moment, move = moments[ply], history[ply]
         if moment.to_act != seat:

@@ -88,6 +88,8 @@ MOVE_ROWS = _move.rows
 MAX_MOVE_FACTS = 8 + MAX_SEATS - 1
 
 SCORING_FACTS = 3
+SITUATIONS = 2 + 3 * 4
+ROLES = 1 + 12 * 2 * 2
 
 
 @compiled
@@ -99,6 +101,27 @@ def describe_scoring(payoffs: Floats) -> Floats:
     facts[2] = payoffs[0, 2] - payoffs[0, 1]
     facts *= 4 / payoffs[0, 0]
     return facts
+
+
+@inlined
+def situation_of(table: Record) -> int:
+    """A bid or the dealer's; or else a first, middle or last card, by the tricks needed."""
+    if table.bidding:
+        return int(table.to_act == table.dealer)
+    turn = 0 if table.led == NONE else 1 + (table.acted == table.players - 1)
+    return int(2 + 4 * turn + min(max(needs(table, table.to_act) + 1, 0), 3))
+
+
+@inlined
+def role_of(table: Record, move: int) -> int:
+    """A bid; or else what a card does to the trick, for a seat on its bid or not."""
+    if table.bidding:
+        return 0
+    hand = table.hands[table.to_act]
+    live_above = (hand | unseen_by(table, table.to_act)) >> move + 1 << move + 1
+    has_twin = ranks_in(hand & live_above & -live_above, move // 13) != 0
+    role = 2 * _kind(table, move // 13) + would_win(table, move)
+    return int(1 + 4 * role + 2 * (needs(table, table.to_act) == 0) + has_twin)
 
 
 @compiled

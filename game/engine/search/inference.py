@@ -2,18 +2,27 @@
 
 A few chains of deals each wander by exchanging cards, and keep an exchange by how well it fits the
 evidence (Metropolis sampling). Weighing shuffled deals instead would leave very few standing.
+
+Asking the rival model is the slow part. So cheap hunches shape each exchange first, and the model
+then corrects for them (delayed acceptance). A poor hunch wastes time, but biases nothing.
 """
 
 import numpy as np
 
-from .compiled import Ints, Record, compiled
+from ..laws import left_of
+from .compiled import Floats, Ints, Record, blank, compiled
 from .deals import STOCK, Random, hands_of, may_hold, random_below, slot_owners, uniform_deals
 from .evidence import Evidence, draw_styles, fit_hand, fit_table
+from .hunches import NOTES, recall_fit, revise_hunches
 from .network import STYLE_COUNT
 
 CHAINS = 8
-SETTLING = 48
-"""Exchanges tried on each chain before its first deal counts."""
+SETTLING = (16, 16, 16)
+"""Exchanges tried on each chain before its first deal counts. Each stage improves the hunches."""
+SWAPS = 6
+"""Tried in one exchange, for each card of the smaller side."""
+STOCK_WEIGHT = 4
+"""An exchange with the stock changes one hand only, so it is cheaper and more often kept."""
 
 CHAIN = np.dtype(
     [
@@ -31,18 +40,22 @@ class Imagination:
     def __init__(self, evidence: Evidence, exchanges: int, random: Random) -> None:
         self._evidence, self._exchanges, self._random = evidence, exchanges, random
         self._chains = np.zeros(CHAINS, CHAIN)
+        self._notes = blank(NOTES)
         _start(evidence, self._chains, random)
-        self._hands, self._styles = _wander(evidence, self._chains, CHAINS, SETTLING, random)
+        for stage in SETTLING:
+            self._hands, self._styles = self._draw(CHAINS, stage)
 
     def first(self, deals: int) -> tuple[Ints, Ints]:
         """Every seat's hand in each deal, and the style in which that seat plays it."""
         if (more := deals - len(self._hands)) > 0:
-            hands, styles = _wander(
-                self._evidence, self._chains, more, self._exchanges, self._random
-            )
+            hands, styles = self._draw(more, self._exchanges)
             self._hands = np.concatenate((self._hands, hands))
             self._styles = np.concatenate((self._styles, styles))
         return self._hands[:deals], self._styles[:deals]
+
+    def _draw(self, deals: int, exchanges: int) -> tuple[Ints, Ints]:
+        revise_hunches(self._notes, self._evidence.moments[-1]["players"])
+        return _wander(self._evidence, self._notes, self._chains, deals, exchanges, self._random)
 
 
 @compiled
@@ -56,12 +69,15 @@ def _start(evidence: Evidence, chains: Record, random: Random) -> None:
             chain.cards[slot] = deals[index, slot]
         for owner in range(STOCK + 1):
             chain.hands[owner] = hands[index, owner]
-            fit_hand(evidence, owner, hands[index, owner], chain.fits[owner])
+            for style in range(STYLE_COUNT):
+                chain.fits[owner, style] = 1
+            if owner < table.players and owner != table.to_act:
+                fit_hand(evidence, owner, hands[index, owner], chain.fits[owner])
 
 
 @compiled
 def _wander(
-    evidence: Evidence, chains: Record, wanted: int, exchanges: int, random: Random
+    evidence: Evidence, notes: Record, chains: Record, wanted: int, exchanges: int, random: Random
 ) -> tuple[Ints, Ints]:
     """Take a deal from each chain in turn, after trying some `exchanges` on it."""
     table = evidence.moments[-1]
@@ -69,7 +85,8 @@ def _wander(
     slots = np.zeros((STOCK + 1, 2), np.int64)
     for slot in range(len(owners) - 1, -1, -1):
         slots[owners[slot]] = slot, slots[owners[slot], 1] + 1
-    held = len(owners) - slots[STOCK, 1]
+    rivals, stock = table.players - 1, slots[STOCK, 1]
+    stock_share = STOCK_WEIGHT * stock / (len(owners) + (STOCK_WEIGHT - 1) * stock)
     hands = np.empty((wanted, STOCK + 1), np.int64)
     styles = np.empty((wanted, table.players), np.int64)
     trials, odds = np.empty(1, CHAIN), np.empty(STYLE_COUNT)
@@ -77,16 +94,21 @@ def _wander(
         index = deal % len(chains)
         chain, trial = chains[index], trials[0]
         fit = fit_table(chain.fits, odds)
-        for _ in range(exchanges if held else 0):
-            one = owners[random_below(held, random)]
-            other = owners[random_below(len(owners), random)]
+        for turn in range(exchanges):
+            places = 1 + (deal // len(chains) * exchanges + turn) % rivals
+            one, other = left_of(table.to_act, table.players, places), STOCK
+            if random.random() >= stock_share:
+                places = 1 + (places + random_below(rivals - 1, random)) % rivals
+                other = left_of(table.to_act, table.players, places)
             trials[0] = chain
-            if one == other or not _exchange(table, slots, trial, one, other, random):
+            hunch = _exchange(table, notes.hunches, slots, trial, one, other, random)
+            if trial.hands[one] == chain.hands[one]:
                 continue
-            for owner in (one, other):
-                fit_hand(evidence, owner, trial.hands[owner], trial.fits[owner])
+            recall_fit(evidence, notes, one, trial.hands[one], trial.fits[one])
+            if other != STOCK:
+                recall_fit(evidence, notes, other, trial.hands[other], trial.fits[other])
             trial_fit = fit_table(trial.fits, odds)
-            if random.random() * fit < trial_fit:
+            if random.random() * fit * hunch < trial_fit:
                 chains[index], fit = trial, trial_fit
         for owner in range(STOCK + 1):
             hands[deal, owner] = chain.hands[owner]
@@ -96,19 +118,25 @@ def _wander(
 
 @compiled
 def _exchange(
-    table: Record, slots: Ints, chain: Record, one: int, other: int, random: Random
-) -> bool:
-    """Swap a few cards between two owners, and return whether that changed anything.
+    table: Record, hunches: Floats, slots: Ints, chain: Record, one: int, other: int, random: Random
+) -> float:
+    """Swap cards between two owners, and return how many times likelier the hunches find that.
 
     `slots` has each owner's first slot and number of slots.
     """
-    before = chain.hands[one]
-    for _ in range(1 + random_below(min(slots[one, 1], slots[other, 1]), random)):
+    swaps, gain = SWAPS * min(slots[one, 1], slots[other, 1]), 1.0
+    # With no hunch against any swap, a fixed number of them could never reach half of the deals.
+    for _ in range(random_below(swaps, random) + (swaps + 1) // 2):
         here = slots[one, 0] + random_below(slots[one, 1], random)
         there = slots[other, 0] + random_below(slots[other, 1], random)
         given, taken = chain.cards[here], chain.cards[there]
-        if may_hold(table, one, taken) and may_hold(table, other, given):
+        if not (may_hold(table, one, taken) and may_hold(table, other, given)):
+            continue
+        before = hunches[one, given] * hunches[other, taken]
+        after = hunches[one, taken] * hunches[other, given]
+        if random.random() * before < after:
+            gain *= after / before
             chain.cards[here], chain.cards[there] = taken, given
             chain.hands[one] ^= 1 << given | 1 << taken
             chain.hands[other] ^= 1 << given | 1 << taken
-    return bool(chain.hands[one] != before)
+    return gain

@@ -3,7 +3,7 @@
     view facts ─► trunk ─┬─► context + move facts ─► judge ─► a preference a move, in each style
                          └─► outlook ─► a forecast of the tricks over or under the bid
 
-The policy has one style, its own, and only training reads its forecast. The rival model is smaller,
+The policy has one style, its own, and only training reads its forecast. The rival model is slimmer,
 has no forecast, and copies several kinds of player. `training/gradients.py` runs this backwards.
 """
 
@@ -18,9 +18,12 @@ from .compiled import Floats, Ints, Record, blank, compiled, inlined
 from .table import MAX_HAND, MAX_MOVES, distinct_moves
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-STYLE_COUNT = 5
-SELF, SAMPLER, TREE_SEARCH, STANDARD, EASY = range(STYLE_COUNT)
-"""The players that the rival model copies. `SELF` is the policy."""
+STYLE_COUNT = 6
+SELF, SAMPLER, TREE_SEARCH, STANDARD, EASY, STRANGER = range(STYLE_COUNT)
+"""The players that the rival model copies, and a sensible one who is none of them.
+
+`SELF` is the policy.
+"""
 RIVAL_TEMPERATURE = 0.8
 """Playing from the rival model's odds as they stand would add its own doubts as blunders."""
 MISSES = 2 * MAX_HAND + 1
@@ -35,16 +38,23 @@ class Design(NamedTuple):
     """Working space and results, so that an evaluation allocates nothing."""
 
 
-def _design(trunk: int, context: int, judge: int, styles: int, outlook: int = 0) -> Design:
+def design(
+    trunk: int, context: int, judge: int, styles: int, outlook: int = 0, specialists: bool = False
+) -> Design:
+    """With `specialists`, each situation has a context layer of its own, and each role a judge.
+
+    Only one of them is used at a time, so the network knows more and is no slower.
+    """
+    contexts, judges = (features.SITUATIONS, features.ROLES) if specialists else (1, 1)
     layers = {
         "view_rows": (features.VIEW_ROWS, trunk),
         "scoring": (features.SCORING_FACTS, trunk),
         "trunk_bias": (trunk,),
-        "context": (trunk, context),
-        "context_bias": (context,),
+        "context": (contexts, trunk, context),
+        "context_bias": (contexts, context),
         "move_rows": (features.MOVE_ROWS, context),
-        "judge": (context, judge),
-        "judge_bias": (judge,),
+        "judge": (judges, context, judge),
+        "judge_bias": (judges, judge),
         "preference": (styles, judge),
     }
     if outlook:
@@ -65,6 +75,8 @@ def _design(trunk: int, context: int, judge: int, styles: int, outlook: int = 0)
         ("view_fact_count", np.int32),
         ("move_facts", np.uint32, (MAX_MOVES, features.MAX_MOVE_FACTS)),
         ("move_fact_counts", np.int32, (MAX_MOVES,)),
+        ("situation", np.uint32),
+        ("roles", np.uint32, (MAX_MOVES,)),
         ("moves", np.int32, (MAX_MOVES,)),
         ("found", np.int32),
         ("odds", np.float32, (MAX_MOVES,)),  # of each move
@@ -74,8 +86,8 @@ def _design(trunk: int, context: int, judge: int, styles: int, outlook: int = 0)
     return Design(np.dtype(weights), np.dtype(mind))
 
 
-POLICY = _design(trunk=160, context=96, judge=32, styles=1, outlook=40)
-RIVALS = _design(trunk=64, context=48, judge=24, styles=STYLE_COUNT)
+POLICY = design(trunk=160, context=96, judge=32, styles=1, outlook=40)
+RIVALS = design(trunk=64, context=48, judge=24, styles=STYLE_COUNT, specialists=True)
 
 
 @cache
@@ -143,13 +155,15 @@ def study(weights: Record, mind: Record, table: Record) -> int:
         return 1
     used = mind.view_fact_count = features.describe_view(table, mind.view_facts)
     _sum_rows(mind.trunk, mind.base, weights.view_rows, mind.view_facts, mind.ones, used)
-    feed(mind.context, weights.context_bias, weights.context, mind.trunk, mind)
+    layer = mind.situation = features.situation_of(table) % len(weights.context)
+    feed(mind.context, weights.context_bias[layer], weights.context[layer], mind.trunk, mind)
     for place in range(found):
         facts, move = mind.move_facts[place], mind.move[place]
         used = features.describe_move(table, mind.moves[place], facts)
         mind.move_fact_counts[place] = used
         _sum_rows(move, mind.context, weights.move_rows, facts, mind.ones, used)
-        feed(mind.judge[place], weights.judge_bias, weights.judge, move, mind)
+        role = mind.roles[place] = features.role_of(table, mind.moves[place]) % len(weights.judge)
+        feed(mind.judge[place], weights.judge_bias[role], weights.judge[role], move, mind)
     return found
 
 

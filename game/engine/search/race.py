@@ -1,14 +1,17 @@
 """Race the moves of one position against each other, on the same imagined deals."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from ..cards import Move
 from ..position import View
+from ..round import Round
 from .compiled import Floats, blank
 from .evidence import evidence_in
 from .inference import CHAINS, Imagination
+from .memory import impression_from
 from .network import POLICY, RIVALS, SELF, attune, load_weights, study, weigh
 from .playouts import play_out
 from .table import encode, payoffs_of
@@ -22,16 +25,19 @@ FEWEST_DEALS = 128
 class Effort:
     """How the search spends its work. It counts deals, not time, so a seed gives one answer."""
 
-    cards: int = 28_000
-    """The most cards replayed or played out for one move: long rounds get fewer deals."""
-    most_deals: int = 512
-    exchanges: int = 7
-    """Of cards, tried between one imagined deal and the next."""
-    slack: float = 0.03
+    cards: int = 12_000
+    """The most cards played out for one move. The last tricks, where it pays, get most deals."""
+    most_deals: int = 1024
+    exchanges: int = 48
+    """Tried between two imagined deals, divided by the cards in hand plus one.
+
+    Late in a round there is more evidence to satisfy, and a hand's fit is often known already.
+    """
+    slack: float = 0.02
     """The share of a rival's moves taken to be whim. At 1, nothing is read from them."""
-    trust: float = 0.35
+    trust: float = 0.3
     """Standard errors that a move is marked down, for each unit of log odds against it."""
-    margin: float = 1.9
+    margin: float = 1.5
     """Standard errors by which a move must trail to be dropped."""
 
 
@@ -70,7 +76,9 @@ def _error_of_mean(values: Floats) -> float:
 
 
 class Race:
-    def __init__(self, view: View, effort: Effort, random: np.random.Generator) -> None:
+    def __init__(
+        self, view: View, earlier: Sequence[Round], effort: Effort, random: np.random.Generator
+    ) -> None:
         self.effort = effort
         self.payoffs = payoffs_of(view.options.scheme)
         self.policy, self.rivals = load_weights()
@@ -78,10 +86,13 @@ class Race:
         attune(self.policy, self.mind, self.payoffs)
         attune(self.rivals, self.rival_mind, self.payoffs)
 
-        cards_a_deal = view.options.players * (view.hand_size + len(view.hand))
+        cards_a_deal = view.options.players * len(view.hand)
         self.deals = min(effort.most_deals, effort.cards // cards_a_deal) // CHAINS * CHAINS
-        evidence = evidence_in(view, self.rivals, self.rival_mind, effort.slack)
-        self.imagination = Imagination(evidence, effort.exchanges, random)
+        model = self.rivals, self.rival_mind, effort.slack
+        evidence = evidence_in(view, *model)._replace(
+            impression=impression_from(earlier, view, *model)
+        )
+        self.imagination = Imagination(evidence, effort.exchanges // (len(view.hand) + 1), random)
         self.tables = evidence.moments[[-1, -1]]
         self.luck = random.random((self.deals, view.hand_size + 1, view.options.players))
 
