@@ -14,11 +14,12 @@ from random import Random
 
 import numpy as np
 
-from game.engine import LEVELS, Move, Options, Round, View, advise, deal, make_bot
+from game.engine import LEVELS, Move, Options, Round, View, deal, make_bot
+from game.engine.bots import Expert
 from game.engine.search.compiled import blank
 from game.engine.search.network import POLICY, SELF, attune, favourite, load_weights, study, weigh
 from game.engine.search.race import Effort
-from game.engine.search.table import count_choices, decode, payoffs_of, table_of
+from game.engine.search.table import decode, payoffs_of, table_of
 
 from .openspiel import honest_ismcts, peeking_ismcts
 from .sampler import PlainSampler
@@ -31,7 +32,7 @@ FEWEST_MATCHES = 8
 
 def policy_alone(view: View) -> Move:
     """The network's first choice, with no search."""
-    policy, mind = load_weights()[0], blank(POLICY.mind)
+    policy, mind = load_weights().policy, blank(POLICY.mind)
     attune(policy, mind, payoffs_of(view.options.scheme))
     study(policy, mind, table_of(view))
     weigh(policy, mind, SELF, 1.0)
@@ -47,11 +48,7 @@ def player(name: str, seed: int = 1, earlier: Sequence[Round] = ()) -> Player:
         choose = make_bot(name, seed, earlier).choose
     elif name.startswith("expert:"):
         effort = Effort(**json.loads(name.removeprefix("expert:")))
-
-        def choose(view: View) -> Move:
-            if count_choices(view) == 1:
-                return view.legal_moves()[0]
-            return advise(view, seed, effort, earlier=earlier)[0].move
+        choose = Expert(seed, tuple(earlier), effort).choose
     else:
         choose = {
             "policy": policy_alone,

@@ -10,12 +10,13 @@ from game.engine import Options, Round, deal, warm_up
 
 from .arena import HELD_OUT_SEED, player
 
-MATCHES = 3
+MATCHES = {"standard": 3, "peeking-ismcts": 1}
+"""By the table's own player. Expert has more to think about among peekers."""
 
 
-def real_choices(matches: int) -> Iterator[tuple[Round, list[Round]]]:
-    """Each position with a choice in matches among Standards, and the rounds before it."""
-    options, random, standard = Options(), Random(HELD_OUT_SEED), player("standard")
+def real_choices(matches: int, table: str = "standard") -> Iterator[tuple[Round, list[Round]]]:
+    """Each position with a choice in matches at one `table`, and the rounds before it."""
+    options, random, resident = Options(), Random(HELD_OUT_SEED), player(table)
     for _ in range(matches):
         finished: list[Round] = []
         for index in range(len(options.hand_sizes)):
@@ -23,14 +24,20 @@ def real_choices(matches: int) -> Iterator[tuple[Round, list[Round]]]:
             while position.to_act is not None:
                 if len(position.legal_moves()) > 1:
                     yield position, finished[:]
-                position = position.after(standard(position))
+                position = position.after(resident(position))
             finished.append(position)
 
 
 def run() -> Iterator[str]:
     warm_up()
+    for table, matches in MATCHES.items():
+        yield f"At a table of {table}:"
+        yield from _compare(real_choices(matches, table))
+
+
+def _compare(choices: Iterator[tuple[Round, list[Round]]]) -> Iterator[str]:
     times: dict[str, list[float]] = {"peeking-ismcts": [], "expert": [], "sampler": []}
-    for position, earlier in real_choices(MATCHES):
+    for position, earlier in choices:
         for name in times:
             started = time.perf_counter()
             player(name, earlier=earlier)(position)

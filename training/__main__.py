@@ -4,6 +4,7 @@ import argparse
 import pickle
 import shutil
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -13,17 +14,28 @@ import numpy as np
 
 from game.engine import Options
 from game.engine.search.compiled import Record
-from game.engine.search.network import POLICY, RIVALS, STRANGER, WEIGHTS_FILE, design
+from game.engine.search.deals import Random
+from game.engine.search.network import (
+    POLICY,
+    RIVALS,
+    STRANGER,
+    TREE_SEARCH,
+    WEIGHTS_FILE,
+    Networks,
+    design,
+)
 
-from .examples import EXAMPLE, policy_rounds, teachers_rounds
+from .examples import EXAMPLE, peekers_rounds, policy_rounds, teachers_rounds
 from .imitation import Course, add_stranger, train_rivals
 from .learner import Learner
-from .selfplay import THREADS, train_policy
+from .rounds import draw_company, draw_terms
+from .selfplay import THREADS, Season, train_policy
 
 PRECISION = 512
 """Weights are stored to one part in this many, so that they compress."""
 QUICK_COURSE = Course(design(64, 48, 24, styles=5), rounds_a_step=128, decay=0.35)
 FULL_COURSE = Course(RIVALS, rounds_a_step=1024, decay=0.2)
+PEEKERS_COURSE = Course(RIVALS, rounds_a_step=128, decay=0.3, rate=0.005)
 
 
 class Recipe(NamedTuple):
@@ -34,55 +46,97 @@ class Recipe(NamedTuple):
     """Those played under any rules. The rest are under the usual ones."""
     first_batches: int = 32
     """Those that teach the policy's sparring partners, who need less polish."""
+    peekers_batches: int = 24
     rounds_a_batch: int = 1000
     passes: int = 14
     """Over the teachers' rounds, which are slow to come by."""
+    peekers_passes: int = 3
     steps: int = 20_000
     policy_rounds: int = 400_000
+    finishing_steps: int = 36_000
 
 
 def rebuild(recipe: Recipe, folder: Path, out: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    with ProcessPoolExecutor(THREADS) as pool:
-        batches = list(pool.map(partial(_teachers_batch, recipe, folder), range(recipe.batches)))
+    rivals = _kept(folder / "rivals.npy", partial(_first_generation, recipe, folder))[0]
+    random = np.random.default_rng([recipe.seed, 2])
+    peekers = _train_peekers(recipe, folder, rivals, random)
+    start = _load(folder / "policy.pickle").weights
+    learner = Learner(POLICY, recipe.finishing_steps, 2.2e-3, 0.05, random, start)
+    season = Season(rivals, peekers, draw_company, entropy_bonus=(0.03, 0.022, 0.012))
+    policy = _train_with_checkpoints(learner, season, recipe.seed, folder / "finishing.pickle")
+    save_weights(Networks(policy, rivals, peekers), out)
+
+
+def _first_generation(recipe: Recipe, folder: Path) -> Record:
+    """The rival model, and in `folder` the first policy, which is one of its styles."""
+    batches = _in_parallel(partial(_teachers_batch, recipe, folder), recipe.batches)
     random = np.random.default_rng(recipe.seed)
     examples = np.concatenate(batches[: recipe.first_batches] * recipe.passes, dtype=EXAMPLE)
-    sparring_partners, _ = train_rivals(examples, QUICK_COURSE, random)
+    partners, _ = train_rivals(examples, QUICK_COURSE, random)
     learner = Learner(POLICY, recipe.steps, rate=3e-3, decay=0.06, random=random)
-    policy = _train_with_checkpoints(learner, sparring_partners, recipe.seed, folder)
+    season = Season(partners, partners, draw_terms, entropy_bonus=(0.07, 0.03, 0.012))
+    policy = _train_with_checkpoints(learner, season, recipe.seed, folder / "policy.pickle")
 
     own = policy_rounds(policy, recipe.policy_rounds, random)
     examples = np.concatenate([*batches * recipe.passes, own], dtype=EXAMPLE)
     rivals, losses = train_rivals(examples, FULL_COURSE, random)
     print("the rival model's log loss in each style:", losses[:STRANGER].round(3))
     add_stranger(rivals)
-    save_weights({"policy": policy, "rivals": rivals}, out)
+    return np.array([rivals])
+
+
+def _train_peekers(recipe: Recipe, folder: Path, rivals: Record, random: Random) -> Record:
+    batches = _in_parallel(partial(_peekers_batch, recipe, folder), recipe.peekers_batches)
+    examples = np.concatenate(batches * recipe.peekers_passes, dtype=EXAMPLE)
+    peekers, _ = train_rivals(examples, PEEKERS_COURSE, random, start=rivals)
+    peekers["preference"] = peekers["preference"][TREE_SEARCH]  # the only style that it has seen
+    return peekers
 
 
 def _teachers_batch(recipe: Recipe, folder: Path, index: int) -> Record:
-    path = folder / f"examples-{index}.npy"
+    rules = None if index < recipe.varied_batches else Options()
+    play = partial(teachers_rounds, f"{recipe.seed} {index}", recipe.rounds_a_batch, rules)
+    return _kept(folder / f"examples-{index}.npy", play)
+
+
+def _peekers_batch(recipe: Recipe, folder: Path, index: int) -> Record:
+    play = partial(peekers_rounds, f"{recipe.seed} peekers {index}", recipe.rounds_a_batch)
+    return _kept(folder / f"peekers-{index}.npy", play)
+
+
+def _in_parallel(make_batch: Callable[[int], Record], batches: int) -> list[Record]:
+    with ProcessPoolExecutor(THREADS) as pool:
+        return list(pool.map(make_batch, range(batches)))
+
+
+def _kept(path: Path, make: Callable[[], Record]) -> Record:
     if not path.exists():
-        rules = None if index < recipe.varied_batches else Options()
-        np.save(path, teachers_rounds(f"{recipe.seed} {index}", recipe.rounds_a_batch, rules))
+        np.save(path, make())
     return np.load(path)
 
 
-def _train_with_checkpoints(learner: Learner, rivals: Record, seed: int, folder: Path) -> Record:
-    checkpoint, started = folder / "policy.pickle", time.monotonic()
-    if checkpoint.exists():
-        learner = pickle.loads(checkpoint.read_bytes())
+def _load(checkpoint: Path) -> Learner:
+    learner: Learner = pickle.loads(checkpoint.read_bytes())
+    return learner
+
+
+def _train_with_checkpoints(learner: Learner, season: Season, seed: int, path: Path) -> Record:
+    started = time.monotonic()
+    if path.exists():
+        learner = _load(path)
     while learner.step < learner.steps:
-        score = train_policy(learner, rivals, seed, until=min(learner.steps, learner.step + 500))
-        checkpoint.write_bytes(pickle.dumps(learner))
+        score = train_policy(learner, season, seed, until=min(learner.steps, learner.step + 500))
+        path.write_bytes(pickle.dumps(learner))
         elapsed = time.monotonic() - started
         print(f"step {learner.step}  score {score:.4f}  {elapsed:.0f} s", flush=True)
     return learner.weights
 
 
-def save_weights(networks: dict[str, Record], path: Path) -> None:
+def save_weights(networks: Networks, path: Path) -> None:
     layers = {
         f"{name}.{layer}": (np.round(weights[layer] * PRECISION) / PRECISION).astype(np.float16)
-        for name, weights in networks.items()
+        for name, weights in networks._asdict().items()
         for layer in weights.dtype.names
     }
     np.savez_compressed(path, **layers)

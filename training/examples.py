@@ -1,11 +1,12 @@
 """Example rounds in each style, which the rival model learns to copy."""
 
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
 
 from benchmarks.sampler import PlainSampler
-from game.engine import Options, deal, make_bot
+from game.engine import Options, Round, deal, make_bot
 from game.engine.bots import Bot
 from game.engine.options import LARGEST_HANDS, TRUMP_RULES
 from game.engine.scoring import SCORINGS
@@ -22,7 +23,15 @@ from game.engine.search.network import (
     study,
     weigh,
 )
-from game.engine.search.table import MAX_PLIES, MAX_SEATS, TABLE, apply, encode, opening_of
+from game.engine.search.table import (
+    MAX_PLIES,
+    MAX_SEATS,
+    TABLE,
+    apply,
+    encode,
+    opening_of,
+    stock_of,
+)
 
 from .rounds import PAYOFFS, TEACHER_SHARES, deal_round, draw_terms
 from .tree_search import TreeSearch
@@ -66,16 +75,37 @@ def teachers_rounds(seed: str, rounds: int, rules: Options | None = None) -> Rec
     for example in examples:
         options = rules or any_rules(random)
         styles = random.choices(list(TEACHER_SHARES), list(TEACHER_SHARES.values()), k=MAX_SEATS)
-        position = deal(options, random.randrange(len(options.hand_sizes)), 0, random)
-        example["table"] = opening_of(position.view(0))
-        for seat in range(options.players):
-            example["table"]["hands"][seat] = opening_of(position.view(seat))["hands"][seat]
-        while (to_act := position.to_act) is not None:
-            position = position.after(bots[styles[to_act]].choose(position.view(to_act)))
-        example["scoring"] = list(SCORINGS).index(options.scoring)
         example["styles"] = styles
-        example["moves"][: len(position.history)] = [encode(move) for _, move in position.history]
+        _record(example, _deal(example, options, random), [bots[style] for style in styles])
     return examples
+
+
+def peekers_rounds(seed: str, rounds: int) -> Record:
+    """Rounds among tree searches that know the stock, which each example's table shows."""
+    random = Random(seed)
+    examples = np.zeros(rounds, EXAMPLE)
+    examples["styles"] = TREE_SEARCH
+    for example in examples:
+        opening = _deal(example, Options(), random)
+        peeker = TreeSearch(random.getrandbits(32), stock_of(example["table"]))
+        example["table"]["shown"] |= peeker.stock
+        _record(example, opening, [peeker] * MAX_SEATS)
+    return examples
+
+
+def _deal(example: Record, options: Options, random: Random) -> Round:
+    opening = deal(options, random.randrange(len(options.hand_sizes)), 0, random)
+    example["scoring"] = list(SCORINGS).index(options.scoring)
+    example["table"] = opening_of(opening.view(0))
+    for seat in range(options.players):
+        example["table"]["hands"][seat] = opening_of(opening.view(seat))["hands"][seat]
+    return opening
+
+
+def _record(example: Record, position: Round, seats: Sequence[Bot]) -> None:
+    while (to_act := position.to_act) is not None:
+        position = position.after(seats[to_act].choose(position.view(to_act)))
+    example["moves"][: len(position.history)] = [encode(move) for _, move in position.history]
 
 
 def policy_rounds(policy: Record, rounds: int, random: np.random.Generator) -> Record:

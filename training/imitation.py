@@ -25,7 +25,6 @@ from .gradients import back_from_moves, back_from_trunk
 from .learner import Learner
 from .rounds import PAYOFFS
 
-RATE = 0.02
 STRANGENESS = 2.5
 
 
@@ -33,13 +32,16 @@ class Course(NamedTuple):
     design: Design
     rounds_a_step: int
     decay: float
+    rate: float = 0.02
 
 
-def train_rivals(examples: Record, course: Course, random: Random) -> tuple[Record, Floats]:
+def train_rivals(
+    examples: Record, course: Course, random: Random, start: Record | None = None
+) -> tuple[Record, Floats]:
     """The weights after one pass over `examples`, and each style's log loss toward the end."""
     design, steps = course.design, ceil(len(examples) / course.rounds_a_step)
     batches = np.array_split(random.permutation(len(examples)), steps)
-    learner = Learner(design, steps, RATE, course.decay, random)
+    learner = Learner(design, steps, course.rate, course.decay, random, start)
     gradients, minds, tallies = np.zeros(1, design.weights), np.zeros(2, design.mind), []
     for batch in batches:
         tallies.append(imitate(learner.weights, gradients[0], minds, examples[batch], PAYOFFS))

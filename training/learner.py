@@ -15,12 +15,24 @@ class Learner:
     """Adam for the rows of facts, and Muon for the dense layers, which keeps more units alive."""
 
     def __init__(
-        self, design: Design, steps: int, rate: float, decay: float, random: Random
+        self,
+        design: Design,
+        steps: int,
+        rate: float,
+        decay: float,
+        random: Random,
+        start: Record | None = None,
     ) -> None:
         self.steps, self.rate, self.decay = steps, rate, decay
         self.step = 0
         self.layers = design.weights.names or ()
         self.state = np.zeros(3, design.weights)  # weights, momentum and variance
+        if start is None:
+            self._scatter(random)
+        else:
+            self.state[0] = start
+
+    def _scatter(self, random: Random) -> None:
         # Rows start at zero, so that facts which never come up stay out of the stored file.
         for layer in self.layers:
             values = self.weights[layer]

@@ -3,15 +3,24 @@
 import numpy as np
 
 from game.engine.laws import NONE
-from game.engine.options import LARGEST_HANDS
+from game.engine.options import LARGEST_HANDS, Options
 from game.engine.scoring import SCORINGS
 from game.engine.search.compiled import Record, compiled
 from game.engine.search.deals import Random, random_below
-from game.engine.search.network import EASY, SAMPLER, SELF, STANDARD, TREE_SEARCH
+from game.engine.search.network import EASY, PEEKERS, SAMPLER, SELF, STANDARD, TREE_SEARCH
 from game.engine.search.table import MAX_SEATS, begin, payoffs_of
 
 PAYOFFS = np.stack([payoffs_of(scheme) for scheme in SCORINGS.values()])
 TEACHER_SHARES = {SAMPLER: 0.38, TREE_SEARCH: 0.38, STANDARD: 0.17, EASY: 0.07}
+COMPANY_SHARES = {
+    NONE: 0.2,
+    SELF: 0.04,
+    SAMPLER: 0.13,
+    TREE_SEARCH: 0.43,
+    STANDARD: 0.04,
+    EASY: 0.01,
+    PEEKERS: 0.15,
+}
 
 TERMS = np.dtype(
     [
@@ -20,6 +29,7 @@ TERMS = np.dtype(
         ("scoring", np.int64),
         ("trump", np.int64),  # if no card is turned
         ("styles", np.int64, (MAX_SEATS,)),
+        ("company", np.int64),  # as the policy is told
         ("turns_a_card", np.bool_),
         ("hook", np.bool_),
     ],
@@ -43,7 +53,23 @@ def draw_terms(rounds: int, own_share: float, random: Random) -> Record:
     styles = np.where(random.random(seats) < 0.7, styles[:, :1], styles)  # tables are often alike
     styles[random.random(seats) < own_share] = SELF
     styles[np.arange(rounds), random.integers(players)] = SELF
-    terms["styles"] = styles
+    terms["styles"], terms["company"] = styles, NONE
+    return terms
+
+
+def draw_company(rounds: int, own_share: float, random: Random) -> Record:
+    """As `draw_terms`, but in most rounds the rivals are of one kind, and the policy is told."""
+    terms = draw_terms(rounds, own_share, random)
+    company = random.choice(list(COMPANY_SHARES), rounds, p=list(COMPANY_SHARES.values()))
+    terms["company"], told = company, company != NONE
+    terms["styles"][told] = np.where(company == PEEKERS, TREE_SEARCH, company)[told, None]
+
+    # The tree searches stand in for bots that play by the usual rules.
+    usual, options = np.isin(company, (TREE_SEARCH, PEEKERS)), Options()
+    terms["players"][usual], terms["scoring"][usual] = options.players, 0
+    terms["hand_size"][usual] = random.choice(options.hand_sizes, usual.sum())
+    terms["turns_a_card"][usual] = terms["hook"][usual] = True
+    terms["styles"][told, random.integers(terms["players"][told])] = SELF
     return terms
 
 

@@ -1,6 +1,8 @@
 """Teach the policy by playing it against itself and the rival model: a policy gradient."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,8 +11,8 @@ from game.engine.search.compiled import Floats, Ints, Record, blank, compiled
 from game.engine.search.deals import Random
 from game.engine.search.network import (
     MISSES,
+    PEEKERS,
     POLICY,
-    RIVAL_TEMPERATURE,
     RIVALS,
     SELF,
     attune,
@@ -20,31 +22,39 @@ from game.engine.search.network import (
     study,
     weigh,
 )
-from game.engine.search.table import MAX_HAND, MAX_PLIES, TABLE, apply
+from game.engine.search.playouts import rivals_move
+from game.engine.search.table import MAX_HAND, MAX_PLIES, TABLE, apply, stock_of
 
 from .gradients import back_from_forecast, back_from_moves, back_from_trunk
 from .learner import Learner
-from .rounds import PAYOFFS, deal_round, draw_terms
+from .rounds import PAYOFFS, deal_round
 
 THREADS = 2  # part of the recipe: each has its own random stream
 ROUNDS_A_THREAD = 800
 OWN_SHARE = 0.35
-ENTROPY_BONUS = (0.07, 0.03, 0.012)  # at the start, a third of the way, and near the end
 CHOICE_TRACE, FORECAST_TRACE = 0.5, 0.75
 """λ: how far each is judged by the real outcome rather than by the next forecast."""
 
 
-def train_policy(learner: Learner, rivals: Record, seed: int, until: int) -> float:
+class Season(NamedTuple):
+    rivals: Record
+    peekers: Record
+    draw_rounds: Callable[[int, float, Random], Record]
+    entropy_bonus: tuple[float, float, float]
+    """At the start, a third of the way, and near the end."""
+
+
+def train_policy(learner: Learner, season: Season, seed: int, until: int) -> float:
     """Advance to step `until`, and return the policy's mean score, in units of the bonus."""
     gradients = np.zeros(THREADS, POLICY.weights)
     scores: list[float] = []
 
     def practise(thread: int) -> float:
         random = np.random.default_rng([seed, learner.step, thread])
-        bonus = float(np.interp(learner.step / learner.steps, (0, 0.33, 0.9), ENTROPY_BONUS))
-        rounds = draw_terms(ROUNDS_A_THREAD, OWN_SHARE, random)
+        bonus = float(np.interp(learner.step / learner.steps, (0, 0.33, 0.9), season.entropy_bonus))
+        rounds = season.draw_rounds(ROUNDS_A_THREAD, OWN_SHARE, random)
         policy = learner.weights, np.zeros(MAX_PLIES + 1, POLICY.mind), gradients[thread]
-        others = rivals, blank(RIVALS.mind)
+        others = season.rivals, season.peekers, blank(RIVALS.mind)
         return _practise(*policy, *others, blank(TABLE), rounds, PAYOFFS, bonus, random)
 
     with ThreadPoolExecutor(THREADS) as pool:
@@ -60,6 +70,7 @@ def _practise(
     minds: Record,
     gradient: Record,
     rivals: Record,
+    peekers: Record,
     rival_mind: Record,
     table: Record,
     rounds: Record,
@@ -72,22 +83,21 @@ def _practise(
     total = hands = 0.0
     for terms in rounds:
         payoff = payoffs[terms.scoring]
-        attune(rivals, rival_mind, payoff)
         deal_round(table, terms, random)
+        model, known = (peekers, stock_of(table)) if terms.company == PEEKERS else (rivals, 0)
+        attune(model, rival_mind, payoff)
         made = bids = 0
         while table.tricks_left:
             style = terms.styles[table.to_act]
             if style != SELF:
-                study(rivals, rival_mind, table)
-                weigh(rivals, rival_mind, style, RIVAL_TEMPERATURE)
-                apply(table, rival_mind.moves[pick(rival_mind, random.random())])
+                apply(table, rivals_move(model, rival_mind, table, style, known, random.random()))
                 continue
             mind, place = minds[made], 0
-            attune(policy, mind, payoff)
+            attune(policy, mind, payoff, terms.company)
             if study(policy, mind, table) > 1:
                 weigh(policy, mind, style, 1.0)
                 forecast_tricks(policy, mind, table)
-                place = pick(mind, random.random())
+                place = pick(mind.odds, mind.found, random.random())
                 seats[made], places[made] = table.to_act, place
                 made, bids = made + 1, bids + table.bidding
             apply(table, mind.moves[place])

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.engine import Move, View, laws
 from game.engine.advice import random_for
-from game.engine.search.compiled import Floats, Ints, Record, compiled, lowest, ranks_in
+from game.engine.search.compiled import Floats, Ints, Record, compiled, list_cards
 from game.engine.search.deals import Random, hands_of, random_below, slot_owners, uniform_deals
 from game.engine.search.table import (
     MAX_MOVES,
@@ -26,6 +26,8 @@ EXPLORATION = 10.0
 @dataclass(frozen=True)
 class TreeSearch:
     seed: int
+    stock: int = 0
+    """The undealt cards, for a teacher who plays as if it had looked through them."""
 
     def choose(self, view: View) -> Move:
         moves = view.legal_moves()
@@ -33,6 +35,7 @@ class TreeSearch:
             return moves[0]
         random = np.random.default_rng(random_for(view, self.seed).getrandbits(64))
         tables = np.array([table_of(view)] * 2, TABLE)
+        tables["shown"] |= self.stock
         owners = slot_owners(tables[0])
         hands = hands_of(owners, uniform_deals(tables[0], owners, SIMULATIONS, random))
         return moves[_search(tables, hands, payoffs_of(view.options.scheme), random)]
@@ -85,11 +88,4 @@ def _most_promising(visits: Floats, totals: Floats, found: int, random: Random) 
 def _legal_moves(table: Record, moves: Ints) -> int:
     if table.bidding:
         return distinct_moves(table, moves)
-    allowed, found = laws.playable(table.hands[table.to_act], table.led), 0
-    for suit in range(4):
-        ranks = ranks_in(allowed, suit)
-        while ranks:
-            moves[found] = 13 * suit + lowest(ranks)
-            ranks &= ranks - 1
-            found += 1
-    return found
+    return list_cards(laws.playable(table.hands[table.to_act], table.led), moves)

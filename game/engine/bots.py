@@ -10,6 +10,7 @@ from .dealing import deal
 from .options import Options
 from .position import Phase, View
 from .round import Round
+from .search.race import Effort
 from .search.rules_of_thumb import thumb_bid, thumb_move, trick_chance
 from .search.table import count_choices, decode, payoffs_of, table_of
 
@@ -64,12 +65,13 @@ class Expert:
 
     seed: int | None = None
     earlier: tuple[Round, ...] = ()
+    effort: Effort = Effort()
 
     def choose(self, view: View) -> Move:
         moves = _choices(view)
         if count_choices(view) == 1:
             return moves[0]
-        return advise(view, self.seed, earlier=self.earlier)[0].move
+        return advise(view, self.seed, self.effort, earlier=self.earlier)[0].move
 
 
 LEVELS: dict[str, Callable[[int | None], Bot]] = {

@@ -5,7 +5,7 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from game.engine import DECK, Card, Options, Round, deal, parse_cards, parse_move
+from game.engine import DECK, Card, Options, Round, deal, make_bot, parse_cards, parse_move
 from game.engine.options import LARGEST_HANDS, SEQUENCES, TRUMP_RULES
 from game.engine.scoring import SCORINGS
 
@@ -78,3 +78,9 @@ def redealt(now, seat, random):
         for other, hand in enumerate(now.hands)
     ]
     return replace(now, hands=tuple(hands))
+
+
+def played_by(level, now, tricks):
+    while len(now.tricks) < tricks:
+        now = now.after(make_bot(level, seed=1).choose(now.view(now.to_act)))
+    return now

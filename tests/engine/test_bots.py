@@ -2,6 +2,7 @@ import subprocess
 import sys
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given
 
@@ -16,6 +17,11 @@ from game.engine import (
     estimate_bid,
     make_bot,
 )
+from game.engine.cards import mask_of
+from game.engine.search.compiled import blank
+from game.engine.search.network import RIVALS, TREE_SEARCH, load_weights
+from game.engine.search.playouts import rivals_move
+from game.engine.search.table import table_of
 
 from .positions import decisions, position, redealt
 
@@ -123,10 +129,23 @@ from numba.core import event
 from game.engine import *
 warm_up()
 with event.install_recorder("numba:compiler_lock") as compiling:
+    earlier = []
     for level in LEVELS:
         now = deal(Options(players=7, hook=False, scoring="rikiki", trump="rotating"), 4, 0)
         while now.to_act is not None:
-            now = now.after(make_bot(level).choose(now.view(now.to_act)))
+            now = now.after(make_bot(level, earlier=earlier).choose(now.view(now.to_act)))
+        earlier.append(now)
 print(len(compiling.buffer))
 """
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT) == b"0\n"
+
+
+def test_a_copied_peeker_plays_any_of_the_cards_that_it_knows_to_be_equal():
+    now = position("2C 9C AC", "2D 3D 4D", "5D 6D 7D", "8D 9D TD", moves="3 0 0 1")
+    table, peekers, mind = table_of(now.view(0)), load_weights().peekers, blank(RIVALS.mind)
+    shown = table["shown"]
+    stock = mask_of(DECK) & ~shown & ~mask_of(card for hand in now.hands for card in hand)
+    draws = np.random.default_rng(1).random(60)
+    moves = {DECK[rivals_move(peekers, mind, table, TREE_SEARCH, stock, luck)] for luck in draws}
+    assert moves == set(now.hands[0])
+    assert table["shown"] == shown

@@ -1,17 +1,18 @@
 import numpy as np
 import pytest
 
+from game.engine.laws import NONE
 from game.engine.search import features, network
 from game.engine.search.compiled import blank
 from game.engine.search.network import POLICY, RIVALS, SELF, WEIGHTS_FILE, load_weights
 from game.engine.search.table import table_of
 from training import __main__ as training
 from training import gradients
-from training.examples import teachers_rounds
+from training.examples import peekers_rounds, teachers_rounds
 from training.imitation import Course, imitate, train_rivals
 from training.learner import Learner
-from training.rounds import PAYOFFS, TEACHER_SHARES
-from training.selfplay import forecast_tricks, policy_slopes, train_policy
+from training.rounds import PAYOFFS, TEACHER_SHARES, draw_company, draw_terms
+from training.selfplay import Season, forecast_tricks, policy_slopes, train_policy
 
 from .positions import position
 
@@ -20,9 +21,11 @@ SMALL = training.Recipe(
     varied_batches=2,
     first_batches=2,
     rounds_a_batch=10,
+    peekers_batches=1,
     passes=7,
     steps=3,
     policy_rounds=100,
+    finishing_steps=3,
 )
 
 
@@ -42,7 +45,7 @@ def policy_loss(weights):
     hands = ("9C 2D KS 7H", "5C 3D 3S 8H", "TC 4D 4S 9H", "AH KC 2C QD")
     table = table_of(position(*hands, moves="1 0 0 2").view(0))
     mind, slopes, gradient = blank(POLICY.mind), blank(POLICY.mind), blank(POLICY.weights)
-    network.attune(weights, mind, PAYOFFS[3])
+    network.attune(weights, mind, PAYOFFS[3], network.SAMPLER)
     found = network.study(weights, mind, table)
     network.weigh(weights, mind, SELF, 1.0)
     forecast_tricks(weights, mind, table)
@@ -69,7 +72,7 @@ def assert_slope_matches_finite_differences(loss_of, weights, layer):
 
 @pytest.mark.parametrize("layer", POLICY.weights.names)
 def test_the_policys_gradient(layer):
-    assert_slope_matches_finite_differences(policy_loss, load_weights()[0], layer)
+    assert_slope_matches_finite_differences(policy_loss, load_weights().policy, layer)
 
 
 @pytest.mark.parametrize("layer", RIVALS.weights.names)
@@ -78,7 +81,7 @@ def test_the_rival_models_gradient(layer, examples):
         loss, _, gradient = imitation_loss(weights, examples[:20])
         return loss.sum(), gradient
 
-    assert_slope_matches_finite_differences(loss_of, load_weights()[1], layer)
+    assert_slope_matches_finite_differences(loss_of, load_weights().rivals, layer)
 
 
 @pytest.mark.parametrize("style", TEACHER_SHARES)
@@ -88,8 +91,23 @@ def test_the_rival_model_predicts_each_teacher_best_in_its_own_style(style, exam
         relabelled = examples.copy()
         others = (assumed + 1) % network.STYLE_COUNT
         relabelled["styles"] = np.where(examples["styles"] == style, assumed, others)
-        losses.append(imitation_loss(load_weights()[1], relabelled)[0][assumed])
+        losses.append(imitation_loss(load_weights().rivals, relabelled)[0][assumed])
     assert np.argmin(losses) == style
+
+
+def test_a_peeker_is_predicted_far_better_by_its_own_model():
+    peeking, (_, rivals, peekers) = peekers_rounds("not trained on", 60), load_weights()
+    assert (
+        imitation_loss(peekers, peeking)[0].sum() < 0.7 * imitation_loss(rivals, peeking)[0].sum()
+    )
+
+
+def test_the_policy_is_told_the_truth_about_its_company():
+    for terms in draw_company(500, 0.35, np.random.default_rng(1)):
+        styles, company = terms["styles"][: terms["players"]].tolist(), terms["company"]
+        styles.remove(SELF)
+        if company != NONE:
+            assert set(styles) == {network.TREE_SEARCH if company == network.PEEKERS else company}
 
 
 def test_imitation_learns_its_examples(examples):
@@ -101,7 +119,8 @@ def test_imitation_learns_its_examples(examples):
 
 def test_practice_raises_the_policys_score():
     learner = Learner(POLICY, steps=1000, rate=0.03, decay=0, random=np.random.default_rng(1))
-    first, _, last = (train_policy(learner, load_weights()[1], 1, until) for until in (2, 28, 30))
+    season = Season(load_weights().rivals, load_weights().peekers, draw_terms, (0.07,) * 3)
+    first, _, last = (train_policy(learner, season, 1, until) for until in (2, 28, 30))
     assert last > first + 0.2
 
 

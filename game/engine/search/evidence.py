@@ -4,16 +4,29 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..laws import NONE
 from ..position import View
-from .compiled import Floats, Ints, Record, compiled, count, inlined, ranks_in
+from .compiled import WHOLE_DECK, Floats, Ints, Record, blank, compiled, count
 from .deals import Random
-from .network import STYLE_COUNT, study, weigh
-from .table import TABLE, apply, history_of, opening_of, place_of
+from .network import PEEKERS, RIVALS, STYLE_COUNT, attune, load_weights, pick, study_knowing, weigh
+from .table import TABLE, apply, equals_of, history_of, opening_of, payoffs_of, place_of
 
 STYLE_SHARES = np.array([0.2, 0.2, 0.2, 0.15, 0.05, 0.2])
 """The chance of each of the rival model's styles, before any move is seen."""
 LONER = 0.3
 """The chance that a rival's style is drawn apart from the rest of the table's."""
+
+
+class Impression(NamedTuple):
+    """What was thought of the players before this round."""
+
+    fits: Floats
+    """By seat, how many times likelier each style has become."""
+    company: int
+
+    @classmethod
+    def blank(cls, players: int, company: int = NONE) -> "Impression":
+        return cls(np.ones((players, STYLE_COUNT)), company)
 
 
 class Evidence(NamedTuple):
@@ -24,17 +37,20 @@ class Evidence(NamedTuple):
     history: Ints
     slack: float
     """The share of a rival's moves that may be pure whim, and so prove nothing."""
-    impression: Floats
-    """By seat, how well each style fitted before this round."""
+    earlier_fits: Floats
+    stock_mask: int
+    """Which cards of the stock the rivals are taken to know: all or none."""
 
 
-def evidence_in(view: View, rivals: Record, mind: Record, slack: float) -> Evidence:
+def evidence_in(view: View, impression: Impression, slack: float) -> Evidence:
+    peeking, networks, mind = impression.company == PEEKERS, load_weights(), blank(RIVALS.mind)
+    rivals = networks.peekers if peeking else networks.rivals
+    attune(rivals, mind, payoffs_of(view.options.scheme))
     history = history_of(view)
     moments = np.zeros(len(history) + 1, TABLE)
     moments[0] = opening_of(view)
     _fill_moments(moments, history)
-    impression = np.ones((view.options.players, STYLE_COUNT))
-    return Evidence(rivals, mind, moments, history, slack, impression)
+    return Evidence(rivals, mind, moments, history, slack, impression.fits, WHOLE_DECK * peeking)
 
 
 @compiled
@@ -45,11 +61,14 @@ def _fill_moments(moments: Record, history: Ints) -> None:
 
 
 @compiled
-def fit_hand(evidence: Evidence, seat: int, hand: int, fits: Floats) -> None:
-    """Fill `fits` with how likely a seat's moves are in each style, if it has `hand` left."""
-    rivals, mind, moments, history, slack, impression = evidence
+def fit_hand(evidence: Evidence, seat: int, hand: int, known: int, fits: Floats) -> None:
+    """Fill `fits` with how likely a seat's moves are in each style.
+
+    That is if it has `hand` left, and the cards `known` to it are out of play.
+    """
+    rivals, mind, moments, history, slack, earlier_fits, _ = evidence
     for style in range(STYLE_COUNT):
-        fits[style] = impression[seat, style]
+        fits[style] = earlier_fits[seat, style]
     for ply in range(len(history) - 1, -1, -1):
         moment, move = moments[ply], history[ply]
         if moment.to_act != seat:
@@ -57,20 +76,12 @@ def fit_hand(evidence: Evidence, seat: int, hand: int, fits: Floats) -> None:
         if not moment.bidding:
             hand |= 1 << move
         moment.hands[seat] = hand
-        found = study(rivals, mind, moment)
+        found = study_knowing(known, rivals, mind, moment)
         place = place_of(move, mind.moves, found)
-        equals = 1 if moment.bidding else _equals(hand, mind.moves, place, found)
+        equals = 1 if moment.bidding else count(equals_of(hand, mind.moves, place, found))
         for style in range(STYLE_COUNT):
             weigh(rivals, mind, style, 1.0)
             fits[style] *= ((1 - slack) * mind.odds[place] + slack / found) / equals
-
-
-@inlined
-def _equals(hand: int, moves: Ints, place: int, found: int) -> int:
-    """How many cards of `hand` one distinct move stands for."""
-    if place + 1 < found:
-        hand &= (1 << moves[place + 1]) - 1
-    return count(ranks_in(hand, moves[place] // 13) >> moves[place] % 13)
 
 
 @compiled
@@ -90,20 +101,9 @@ def fit_table(fits: Floats, odds: Floats) -> float:
 @compiled
 def draw_styles(fits: Floats, odds: Floats, styles: Ints, random: Random) -> None:
     """Give each seat a style, as likely as its moves make it."""
-    fit_table(fits, odds)
-    common = _draw(odds, random)
+    common = pick(odds, STYLE_COUNT, fit_table(fits, odds) * random.random())
     for seat in range(len(styles)):
         for style in range(STYLE_COUNT):
             share = LONER * STYLE_SHARES[style] + (1 - LONER) * (style == common)
             odds[style] = share * fits[seat, style]
-        styles[seat] = _draw(odds, random)
-
-
-@inlined
-def _draw(odds: Floats, random: Random) -> int:
-    luck = random.random() * odds.sum()
-    for place in range(len(odds) - 1):
-        luck -= odds[place]
-        if luck < 0:
-            return place
-    return len(odds) - 1
+        styles[seat] = pick(odds, STYLE_COUNT, odds.sum() * random.random())

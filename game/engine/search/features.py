@@ -48,6 +48,10 @@ def _row(family: Family, a: int, b: int = 0, c: int = 0, d: int = 0) -> int:
     return family[0] + row * family[4] + min(max(int(d), 0), family[4] - 1)
 
 
+SCORING_FACTS = 3
+SITUATIONS = 2 + 3 * 4
+ROLES = 1 + 12 * 2 * 2
+
 _view = _Layout()
 STAGE = _view.family(2, 5, 10)
 TURN = _view.family(2, 7, 7)
@@ -66,8 +70,9 @@ HELD_CARD = _view.family(2, 13, 4, 4)
 SUIT_LENGTH = _view.family(2, 6, 14)
 SUIT_EXIT = _view.family(2, 4, 8, 3)
 SUIT_GUARD = _view.family(2, 3, 8)
+COMPANY = _view.family(7, SITUATIONS, 3)
 VIEW_ROWS = _view.rows
-MAX_VIEW_FACTS = 8 + 4 * (MAX_SEATS - 1) + MAX_HAND + 3 * 4
+MAX_VIEW_FACTS = 9 + 4 * (MAX_SEATS - 1) + MAX_HAND + 3 * 4
 
 _move = _Layout()
 CARD_ROLE = _move.family(12, 4, 5)
@@ -86,10 +91,6 @@ BID_HONOURS = _move.family(11, 6)
 BID_PLAYERS = _move.family(11, 5)
 MOVE_ROWS = _move.rows
 MAX_MOVE_FACTS = 8 + MAX_SEATS - 1
-
-SCORING_FACTS = 3
-SITUATIONS = 2 + 3 * 4
-ROLES = 1 + 12 * 2 * 2
 
 
 @compiled
@@ -120,13 +121,15 @@ def role_of(table: Record, move: int) -> int:
     hand = table.hands[table.to_act]
     live_above = (hand | unseen_by(table, table.to_act)) >> move + 1 << move + 1
     has_twin = ranks_in(hand & live_above & -live_above, move // 13) != 0
-    role = 2 * _kind(table, move // 13) + would_win(table, move)
-    return int(1 + 4 * role + 2 * (needs(table, table.to_act) == 0) + has_twin)
+    return int(1 + 4 * _role(table, move) + 2 * (needs(table, table.to_act) == 0) + has_twin)
 
 
 @compiled
-def describe_view(table: Record, rows: Ints) -> int:
-    """Fill `rows` for the seat to act, and return how many there are."""
+def describe_view(table: Record, company: int, rows: Ints) -> int:
+    """Fill `rows` for the seat to act, and return how many there are.
+
+    `company` is the kind of player that its rivals seem to be, or `NONE`.
+    """
     seat = table.to_act
     hand, unseen = table.hands[seat], unseen_by(table, seat)
     left = table.tricks_left - 1
@@ -154,6 +157,9 @@ def describe_view(table: Record, rows: Ints) -> int:
         rows[6] = _row(TO_BEAT, ruffed, higher, still_to_act)
         rows[7] = _row(LED_SUIT, table.led == table.trump, out, held)
         found = 8
+    if company != NONE:
+        rows[found] = _row(COMPANY, company, situation_of(table), left // 3)
+        found += 1
     return _describe_hand(table, rows, _describe_rivals(table, rows, found))
 
 
@@ -243,11 +249,15 @@ def _kind(table: Record, suit: int) -> int:
 
 
 @inlined
+def _role(table: Record, card: int) -> int:
+    return 2 * _kind(table, card // 13) + would_win(table, card)
+
+
+@inlined
 def _describe_card(table: Record, card: int, rows: Ints) -> int:
     seat, suit, rank = table.to_act, card // 13, card % 13
     own, out = ranks_in(table.hands[seat], suit), ranks_in(unseen_by(table, seat), suit)
-    kind = _kind(table, suit)
-    role = 2 * kind + would_win(table, card)
+    kind, role = _kind(table, suit), _role(table, card)
     need = needs(table, seat)
     still_to_act = table.players - 1 - table.acted
 

@@ -5,7 +5,7 @@ A hunch is how many times better a rival's moves are explained by a hand with on
 
 import numpy as np
 
-from .compiled import Floats, Record, compiled, inlined, lowest, ranks_in
+from .compiled import Floats, Record, compiled, inlined, list_cards
 from .deals import STOCK
 from .evidence import STYLE_SHARES, Evidence, fit_hand
 from .network import STYLE_COUNT
@@ -20,7 +20,7 @@ BOLDNESS = 0.7
 
 NOTES = np.dtype(
     [
-        ("keys", np.int64, (SLOTS,)),
+        ("keys", np.int64, (SLOTS, 2)),
         ("fits", np.float64, (SLOTS, STYLE_COUNT)),
         ("pairs", np.float64, (STOCK, TERMS, TERMS)),  # by seat: hands tried with both terms
         ("totals", np.float64, (STOCK, TERMS, 1)),  # and the log fits of those with one
@@ -31,13 +31,15 @@ NOTES = np.dtype(
 
 
 @compiled
-def recall_fit(evidence: Evidence, notes: Record, seat: int, hand: int, fits: Floats) -> None:
+def recall_fit(
+    evidence: Evidence, notes: Record, seat: int, hand: int, known: int, fits: Floats
+) -> None:
     """As `fit_hand`, but remembered: late in a round, the same few hands keep coming up."""
     key = hand * STOCK + seat
-    slot = key % SLOTS
-    if notes.keys[slot] != key:
-        notes.keys[slot] = key
-        fit_hand(evidence, seat, hand, notes.fits[slot])
+    slot = (key + known) % SLOTS
+    if notes.keys[slot, 0] != key or notes.keys[slot, 1] != known:
+        notes.keys[slot, 0], notes.keys[slot, 1] = key, known
+        fit_hand(evidence, seat, hand, known, notes.fits[slot])
         _tally(notes, seat, hand, notes.fits[slot])
     for style in range(STYLE_COUNT):
         fits[style] = notes.fits[slot, style]
@@ -49,13 +51,8 @@ def _tally(notes: Record, seat: int, hand: int, fits: Floats) -> None:
     for style in range(STYLE_COUNT):
         fit += STYLE_SHARES[style] * fits[style]
     log_fit = np.log(fit)
-    notes.terms[0], found = TERMS - 1, 1
-    for suit in range(4):
-        ranks = ranks_in(hand, suit)
-        while ranks:
-            notes.terms[found] = 13 * suit + lowest(ranks)
-            ranks &= ranks - 1
-            found += 1
+    found = list_cards(hand, notes.terms) + 1
+    notes.terms[found - 1] = TERMS - 1
     for term in notes.terms[:found]:
         notes.totals[seat, term, 0] += log_fit
         for other in notes.terms[:found]:

@@ -67,12 +67,13 @@ def _start(evidence: Evidence, chains: Record, random: Random) -> None:
     for index, chain in enumerate(chains):
         for slot in range(len(owners)):
             chain.cards[slot] = deals[index, slot]
+        known = hands[index, STOCK] & evidence.stock_mask
         for owner in range(STOCK + 1):
             chain.hands[owner] = hands[index, owner]
             for style in range(STYLE_COUNT):
                 chain.fits[owner, style] = 1
             if owner < table.players and owner != table.to_act:
-                fit_hand(evidence, owner, hands[index, owner], chain.fits[owner])
+                fit_hand(evidence, owner, hands[index, owner], known, chain.fits[owner])
 
 
 @compiled
@@ -104,9 +105,11 @@ def _wander(
             hunch = _exchange(table, notes.hunches, slots, trial, one, other, random)
             if trial.hands[one] == chain.hands[one]:
                 continue
-            recall_fit(evidence, notes, one, trial.hands[one], trial.fits[one])
-            if other != STOCK:
-                recall_fit(evidence, notes, other, trial.hands[other], trial.fits[other])
+            known = trial.hands[STOCK] & evidence.stock_mask
+            is_news = known != chain.hands[STOCK] & evidence.stock_mask
+            for seat in range(table.players):
+                if seat in (one, other) or (is_news and seat != table.to_act):
+                    recall_fit(evidence, notes, seat, trial.hands[seat], known, trial.fits[seat])
             trial_fit = fit_table(trial.fits, odds)
             if random.random() * fit * hunch < trial_fit:
                 chains[index], fit = trial, trial_fit

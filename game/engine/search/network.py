@@ -1,10 +1,11 @@
-"""Two small networks of one design, evaluated one position at a time.
+"""Three small networks of one design, evaluated one position at a time.
 
     view facts ─► trunk ─┬─► context + move facts ─► judge ─► a preference a move, in each style
                          └─► outlook ─► a forecast of the tricks over or under the bid
 
 The policy has one style, its own, and only training reads its forecast. The rival model is slimmer,
-has no forecast, and copies several kinds of player. `training/gradients.py` runs this backwards.
+has no forecast, and copies several kinds of player. The peeker model is its twin for a player who
+knows the stock. `training/gradients.py` runs this backwards.
 """
 
 from functools import cache
@@ -13,6 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..laws import NONE
 from . import features
 from .compiled import Floats, Ints, Record, blank, compiled, inlined
 from .table import MAX_HAND, MAX_MOVES, distinct_moves
@@ -24,6 +26,8 @@ SELF, SAMPLER, TREE_SEARCH, STANDARD, EASY, STRANGER = range(STYLE_COUNT)
 
 `SELF` is the policy.
 """
+PEEKERS = STYLE_COUNT
+"""A seat's company is a style that its rivals share, or `NONE`, or this: they know the stock."""
 RIVAL_TEMPERATURE = 0.8
 """Playing from the rival model's odds as they stand would add its own doubts as blunders."""
 MISSES = 2 * MAX_HAND + 1
@@ -61,6 +65,7 @@ def design(
         layers["outlook"], layers["outlook_bias"] = (trunk, outlook), (outlook,)
         layers["forecast"], layers["forecast_bias"] = (outlook, FORECASTS), (FORECASTS,)
     mind = [
+        ("company", np.int32),
         ("base", np.float32, (trunk,)),
         ("trunk", np.float32, (trunk,)),
         ("context", np.float32, (context,)),
@@ -90,20 +95,26 @@ POLICY = design(trunk=160, context=96, judge=32, styles=1, outlook=40)
 RIVALS = design(trunk=64, context=48, judge=24, styles=STYLE_COUNT, specialists=True)
 
 
+class Networks(NamedTuple):
+    policy: Record
+    rivals: Record
+    peekers: Record
+
+
 @cache
-def load_weights(path: Path = WEIGHTS_FILE) -> tuple[Record, Record]:
-    """The policy's, and the rival model's."""
-    both = {"policy": blank(POLICY.weights), "rivals": blank(RIVALS.weights)}
+def load_weights(path: Path = WEIGHTS_FILE) -> Networks:
+    networks = Networks(blank(POLICY.weights), blank(RIVALS.weights), blank(RIVALS.weights))
     with np.load(path) as stored:
         for key in stored:
             network, layer = key.split(".")
-            both[network][layer] = stored[key]
-    return both["policy"], both["rivals"]
+            getattr(networks, network)[layer] = stored[key]
+    return networks
 
 
 @compiled
-def attune(weights: Record, mind: Record, payoffs: Floats) -> None:
-    """Prepare `mind` for a scoring, whose share of the trunk is the same all round."""
+def attune(weights: Record, mind: Record, payoffs: Floats, company: int = NONE) -> None:
+    """Prepare `mind` for a round. The scoring's share of the trunk is the same throughout."""
+    mind.company = company
     facts = features.describe_scoring(payoffs)
     for fact in range(features.MAX_VIEW_FACTS):
         mind.ones[fact], mind.active[fact] = 1, fact
@@ -153,7 +164,7 @@ def study(weights: Record, mind: Record, table: Record) -> int:
     found = mind.found = distinct_moves(table, mind.moves)
     if found == 1:
         return 1
-    used = mind.view_fact_count = features.describe_view(table, mind.view_facts)
+    used = mind.view_fact_count = features.describe_view(table, mind.company, mind.view_facts)
     _sum_rows(mind.trunk, mind.base, weights.view_rows, mind.view_facts, mind.ones, used)
     layer = mind.situation = features.situation_of(table) % len(weights.context)
     feed(mind.context, weights.context_bias[layer], weights.context[layer], mind.trunk, mind)
@@ -164,6 +175,16 @@ def study(weights: Record, mind: Record, table: Record) -> int:
         _sum_rows(move, mind.context, weights.move_rows, facts, mind.ones, used)
         role = mind.roles[place] = features.role_of(table, mind.moves[place]) % len(weights.judge)
         feed(mind.judge[place], weights.judge_bias[role], weights.judge[role], move, mind)
+    return found
+
+
+@inlined
+def study_knowing(out_of_play: int, weights: Record, mind: Record, table: Record) -> int:
+    """`study`, for a seat that alone knows some cards to be `out_of_play`."""
+    shown = table.shown
+    table.shown |= out_of_play
+    found = study(weights, mind, table)
+    table.shown = shown
     return found
 
 
@@ -196,13 +217,13 @@ def softmax(values: Floats, start: int, stop: int) -> None:
 
 
 @inlined
-def pick(mind: Record, luck: float) -> int:
-    """The place in `mind.moves` that a uniform draw `luck` lands on."""
-    for place in range(mind.found - 1):
-        luck -= mind.odds[place]
+def pick(odds: Floats, found: int, luck: float) -> int:
+    """The place among the first `found` of `odds` that a uniform draw `luck` lands on."""
+    for place in range(found - 1):
+        luck -= odds[place]
         if luck < 0:
             return place
-    return int(mind.found - 1)
+    return found - 1
 
 
 @compiled

@@ -12,13 +12,15 @@ from .compiled import Floats, blank
 from .evidence import evidence_in
 from .inference import CHAINS, Imagination
 from .memory import impression_from
-from .network import POLICY, RIVALS, SELF, attune, load_weights, study, weigh
+from .network import PEEKERS, POLICY, SELF, attune, load_weights, study, weigh
 from .playouts import play_out
 from .table import encode, payoffs_of
 
 FIRST_BATCH = 32
 FEWEST_DEALS = 128
 """The winner gets this many even if it is alone, so that its figures mean something."""
+PEEKERS_COST = 2
+"""Of an exchange, when one with the stock changes what every rival would have done."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,19 +83,18 @@ class Race:
     ) -> None:
         self.effort = effort
         self.payoffs = payoffs_of(view.options.scheme)
-        self.policy, self.rivals = load_weights()
-        self.mind, self.rival_mind = blank(POLICY.mind), blank(RIVALS.mind)
-        attune(self.policy, self.mind, self.payoffs)
-        attune(self.rivals, self.rival_mind, self.payoffs)
+        impression = impression_from(earlier, view, effort.slack)
+        self.policy, self.mind = load_weights().policy, blank(POLICY.mind)
+        attune(self.policy, self.mind, self.payoffs, impression.company)
 
         cards_a_deal = view.options.players * len(view.hand)
         self.deals = min(effort.most_deals, effort.cards // cards_a_deal) // CHAINS * CHAINS
-        model = self.rivals, self.rival_mind, effort.slack
-        evidence = evidence_in(view, *model)._replace(
-            impression=impression_from(earlier, view, *model)
-        )
-        self.imagination = Imagination(evidence, effort.exchanges // (len(view.hand) + 1), random)
-        self.tables = evidence.moments[[-1, -1]]
+        self.evidence = evidence_in(view, impression, effort.slack)
+        exchanges = effort.exchanges // (len(view.hand) + 1)
+        if impression.company == PEEKERS:
+            exchanges //= PEEKERS_COST
+        self.imagination = Imagination(self.evidence, exchanges, random)
+        self.tables = self.evidence.moments[[-1, -1]]
         self.luck = random.random((self.deals, view.hand_size + 1, view.options.players))
 
         found = study(self.policy, self.mind, self.tables[0])
@@ -141,8 +142,7 @@ class Race:
             scores, times_made = play_out(
                 self.policy,
                 self.mind,
-                self.rivals,
-                self.rival_mind,
+                self.evidence,
                 self.tables,
                 runner.move,
                 hands[fresh],

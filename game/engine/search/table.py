@@ -141,6 +141,15 @@ def unseen_by(table: Record, seat: int) -> int:
     return int(WHOLE_DECK & ~table.shown & ~table.hands[seat])
 
 
+@compiled
+def stock_of(table: Record) -> int:
+    """The cards that were not dealt, given a table that holds every hand."""
+    stock = WHOLE_DECK & ~table.shown
+    for seat in range(table.players):
+        stock &= ~table.hands[seat]
+    return int(stock)
+
+
 @inlined
 def needs(table: Record, seat: int) -> int:
     return int(table.bids[seat] - table.taken[seat])
@@ -187,6 +196,14 @@ def place_of(move: int, moves: Ints, found: int) -> int:
     while moves[place] > move:
         place -= 1
     return place
+
+
+@inlined
+def equals_of(hand: int, moves: Ints, place: int, found: int) -> int:
+    """The ranks in `hand` that one of the `distinct_moves` stands for."""
+    if place + 1 < found:
+        hand &= (1 << moves[place + 1]) - 1
+    return ranks_in(hand >> moves[place] << moves[place], moves[place] // 13)
 
 
 @compiled
