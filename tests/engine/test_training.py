@@ -97,9 +97,8 @@ def test_the_rival_model_predicts_each_teacher_best_in_its_own_style(style, exam
 
 def test_a_peeker_is_predicted_far_better_by_its_own_model():
     peeking, (_, rivals, peekers) = peekers_rounds("not trained on", 60), load_weights()
-    assert (
-        imitation_loss(peekers, peeking)[0].sum() < 0.7 * imitation_loss(rivals, peeking)[0].sum()
-    )
+    own, usual = (imitation_loss(model, peeking)[0].sum() for model in (peekers, rivals))
+    assert own < 0.7 * usual
 
 
 def test_the_policy_is_told_the_truth_about_its_company():
