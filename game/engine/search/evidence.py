@@ -23,6 +23,7 @@ class Impression(NamedTuple):
     fits: Floats
     """By seat, how many times likelier each style has become."""
     company: int
+    """The style that the rivals seem to share, or `PEEKERS`, or `NONE`."""
 
     @classmethod
     def blank(cls, players: int, company: int = NONE) -> "Impression":

@@ -27,7 +27,7 @@ SELF, SAMPLER, TREE_SEARCH, STANDARD, EASY, STRANGER = range(STYLE_COUNT)
 `SELF` is the policy.
 """
 PEEKERS = STYLE_COUNT
-"""A seat's company is a style that its rivals share, or `NONE`, or this: they know the stock."""
+"""Players who know the stock. They have a model of their own, and not a style in this one."""
 RIVAL_TEMPERATURE = 0.8
 """Playing from the rival model's odds as they stand would add its own doubts as blunders."""
 MISSES = 2 * MAX_HAND + 1
