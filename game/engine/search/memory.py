@@ -45,8 +45,8 @@ def _fits_in(finished: Round, slack: float) -> Floats:
     honest, peeking = (
         evidence_in(view, Impression.blank(players, company), slack) for company in (NONE, PEEKERS)
     )
-    fits = np.empty((2, players, STYLE_COUNT))
+    stock, fits = stock_of(peeking.moments[-1]), np.empty((2, players, STYLE_COUNT))
     for seat in range(players):
         fit_hand(honest, seat, 0, 0, fits[0, seat])
-        fit_hand(peeking, seat, 0, stock_of(peeking.moments[-1]), fits[1, seat])
+        fit_hand(peeking, seat, 0, stock, fits[1, seat])
     return np.column_stack((fits[0], fits[1] @ STYLE_SHARES))
