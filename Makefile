@@ -19,7 +19,7 @@ test: .venv/.dev .venv/.compiled
 	$(BIN)/pytest
 
 test-postgresql: .venv/.dev .venv/.compiled
-	$(BIN)/python -m benchmarks.postgres $(BIN)/pytest tests/web tests/browser tests/hosting tests/postgresql
+	$(BIN)/python -m support.postgres $(BIN)/pytest tests/web tests/browser tests/hosting tests/postgresql
 
 bench: .venv/.dev .venv/.compiled
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks $(ONLY)

@@ -16,9 +16,9 @@ from pathlib import Path
 import requests
 
 from game.engine import Card, Options, Round, parse_cards, parse_move
+from support.client import Player
+from support.server import Server
 
-from .client import Player
-from .server import Server
 from .sites import DATABASES, site
 
 KILLS, MASTER_EVERY, PLAYERS = 100, 5, 6

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from statistics import median
 
-from .client import Player
-from .server import Server
+from support.client import Player
+from support.server import Server
+
 from .sites import DATABASES, site
 from .stopwatch import Stopwatch
 

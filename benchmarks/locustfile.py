@@ -10,7 +10,7 @@ from locust import User, between, task
 from locust.contrib.fasthttp import FastHttpSession
 from locust.env import Environment
 
-from benchmarks.client import HTMX, OPTIONS, Page
+from support.client import HTMX, OPTIONS, Page
 
 POLL_PAUSE = 0.25  # as in connection.js
 

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from statistics import median
 
-from .client import Player
+from support.client import Player
+
 from .sites import site, worker_megabytes
 from .stopwatch import Stopwatch
 

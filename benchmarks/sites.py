@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from .postgres import Postgres
-from .server import Server
+from support.postgres import Postgres
+from support.server import Server
 
 DATABASES = ("SQLite", "PostgreSQL")
 MEGABYTE = 1e6

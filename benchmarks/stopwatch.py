@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from .client import HTMX, Page, Player
+from support.client import HTMX, Page, Player
 
 
 class Timed(NamedTuple):

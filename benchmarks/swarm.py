@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 import psutil
 
-from .server import ROOT, Server
+from support.server import ROOT, Server
+
 from .sites import MEGABYTE
 
 RAMP_SECONDS = 10

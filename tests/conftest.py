@@ -3,8 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from benchmarks.postgres import new_database
-from benchmarks.server import Server
+from support.postgres import new_database
+from support.server import Server
 
 settings.register_profile(
     "quick",

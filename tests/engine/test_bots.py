@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from benchmarks.server import ROOT
 from game.engine import (
     DECK,
     LEVELS,
@@ -22,6 +21,7 @@ from game.engine.search.compiled import blank
 from game.engine.search.network import RIVALS, TREE_SEARCH, load_weights
 from game.engine.search.playouts import rivals_move
 from game.engine.search.table import table_of
+from support.server import ROOT
 
 from .positions import decisions, position, redealt
 

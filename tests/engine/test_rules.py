@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 
 from benchmarks.openspiel import ACTIONS, state_of
-from benchmarks.server import ROOT
 from game.engine import DECK, Card, Options, Phase, Round, Suit, deal, errors, parse_move
 from game.engine.laws import NONE
 from game.engine.scoring import places
 from game.engine.search.table import apply, encode, opening_of
+from support.server import ROOT
 
 from .positions import position, random_rounds
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.client import Player
-from benchmarks.server import Server
+from support.client import Player
+from support.server import Server
 
 SAMPLES = sorted((Path(__file__).parent.parent / "data").glob("format-*.sqlite3"))
 

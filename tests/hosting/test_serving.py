@@ -9,8 +9,8 @@ import psutil
 import pytest
 import requests
 
-from benchmarks.client import Player, seat_friends
-from benchmarks.server import ROOT
+from support.client import Player, seat_friends
+from support.server import ROOT
 
 
 def test_the_site_listens_on_loopback_only_and_says_where(site):

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from benchmarks.server import ROOT, Server, free_port
 from ohhell_site import environment, server
+from support.server import ROOT, Server, free_port
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import time
 import pytest
 import requests
 
-from benchmarks.client import Player, seat_friends
-from benchmarks.server import ROOT, free_port
+from support.client import Player, seat_friends
+from support.server import ROOT, free_port
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import requests
 
-from benchmarks.client import Player, seat_friends
-from benchmarks.postgres import Postgres, new_database, program
-from benchmarks.server import Server
+from support.client import Player, seat_friends
+from support.postgres import Postgres, new_database, program
+from support.server import Server
 from tests.hosting.test_data import SAMPLES, assert_opens_whole, with_database
 
 

@@ -8,8 +8,8 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from benchmarks.client import HTMX, OPTIONS, Page
 from game.models import Match, Seat
+from support.client import HTMX, OPTIONS, Page
 
 
 class Browser:

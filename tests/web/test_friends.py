@@ -1,9 +1,9 @@
 import pytest
 
-from benchmarks.client import OPTIONS
 from game.models import Match
 from game.services import live
 from game.services.records import Record
+from support.client import OPTIONS
 
 from .browsers import (
     Browser,

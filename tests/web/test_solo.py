@@ -6,11 +6,11 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from benchmarks.client import OPTIONS
 from game.engine import Options
 from game.models import Match
 from game.services import play
 from game.services.records import Record
+from support.client import OPTIONS
 from tests.engine.positions import redealt
 
 from .browsers import Browser, at_once, everything_stored

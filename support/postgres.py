@@ -1,4 +1,4 @@
-"""A throwaway PostgreSQL on loopback. `python -m benchmarks.postgres COMMAND…` runs beside one."""
+"""A throwaway PostgreSQL on loopback. `python -m support.postgres COMMAND…` runs beside one."""
 
 import os
 import secrets
