@@ -1,14 +1,21 @@
-"""Drawing cards and figures. The suits are SVG symbols defined once, in `suits.html`."""
+"""Drawing cards, avatars and figures.
+
+The art lies in sprites under `static/img/`. A sprite holds the whole deck, so a page names only
+the cards that it shows, and what the browser fetches says nothing about any card.
+"""
 
 from functools import cache
 
 from django import template
+from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from ..engine import Card, Move, Suit
 
 register = template.Library()
+
+AVATARS = ("dog", "fox", "owl", "bear", "frog", "rabbit", "cat", "penguin", "badger", "deer")
 
 
 @register.filter
@@ -20,14 +27,31 @@ def pip(suit: Suit) -> SafeString:
 @register.filter
 @cache
 def face(card: Card) -> SafeString:
-    """A playing card. CSS gives it a size, or flattens it into a chip."""
+    """A playing card. CSS shows its art or, where that would be too small, its rank and suit."""
     return format_html(
-        '<span class="card {}" role="img" aria-label="{}"><b>{}</b>{}{}</span>',
-        card.suit.word,
-        card.name,
-        card.label,
-        pip(card.suit),
-        pip(card.suit),
+        '<span class="card {suit}" role="img" aria-label="{name}"><b>{rank}</b>{pip}'
+        '<svg class="art" aria-hidden="true"><use href="{deck}#{suit}-{rank}"/></svg></span>',
+        suit=card.suit.word,
+        name=card.name,
+        rank=card.label,
+        pip=pip(card.suit),
+        deck=static("img/deck.svg"),
+    )
+
+
+@register.simple_tag
+def card_back() -> SafeString:
+    return SafeString('<span class="card back"></span>')
+
+
+@register.filter
+@cache
+def avatar(number: int) -> SafeString:
+    """A player's face. It always stands beside a name, so screen readers pass over it."""
+    return format_html(
+        '<span class="avatar" aria-hidden="true"><svg><use href="{}#{}"/></svg></span>',
+        static("img/avatars.svg"),
+        AVATARS[number % len(AVATARS)],
     )
 
 
