@@ -43,6 +43,7 @@ keeper_urls = [
 ]
 urlpatterns = [
     path("", home.home, name="home"),
+    path("", include("game.offline.urls")),
     path("match/<uuid:match_id>/", include(match_urls)),
     path("play/", home.start, name="start"),
     path("options/", home.options, name="options"),

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from .taps import CHOICES, assert_accessible, button, finish, finish_round, start, tap
+from .taps import CHOICES, assert_accessible, button, finish, finish_round, gather, start, tap
 
 PAGES = ["/options/", "/rules/", "/rules/score-sheet/", "/friends/", "/keep-score/", "/missing/"]
 
@@ -18,7 +18,7 @@ def link(page, name):
 @pytest.mark.parametrize("size", [(320, 568), (1280, 720)])
 def test_the_table_and_the_plain_pages_are_accessible(device, scheme, size):
     page = device(*size, color_scheme=scheme, reduced_motion="reduce")
-    for path in ["/", "/history/", *PAGES]:
+    for path in ["/", "/history/", "/offline/", *PAGES]:
         page.goto(path)
         assert_accessible(page)
     start(page, largest_hand=3)
@@ -82,6 +82,25 @@ def test_hint_review_try_again_report_and_history(device, scheme):
     expect(page.get_by_role("img", name="Points given up in each match")).to_be_visible()
 
 
+CLIPPED = """[...document.querySelectorAll("body :not(svg, svg *, input, select, .unseen)")]
+  .filter((each) => /hidden|clip/.test(getComputedStyle(each).overflow))
+  .filter((each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight)
+  .filter((each) => !each.closest(".sheet"))  // its names are shortened by design
+  .map((each) => each.outerHTML)"""
+
+
+def test_text_at_twice_its_size_is_neither_clipped_nor_pushed_off_the_page(page):
+    start(page, largest_hand=2, sequence="down")
+    finish(page)
+    match = page.url
+    gather([page])
+    for path in ["/", page.url, "/history/", f"{match}round/1/", "/offline/", *PAGES]:
+        page.goto(path)
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert page.evaluate("document.documentElement.scrollWidth") == 320, path
+        assert page.evaluate(CLIPPED) == [], path
+
+
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize(
     ("query", "sizes"),
@@ -99,9 +118,10 @@ def test_the_rules_print_on_one_page_and_the_grid_on_another(device, paper, quer
     page.evaluate("void (window.print = () => document.title = 'printed')")  # a dialog would block
     button(page, "Print the rules and a score sheet").click()
     expect(page).to_have_title("printed")
-    rules, grid = (
-        each.extract_text() for each in PdfReader(io.BytesIO(page.pdf(format=paper))).pages
-    )
+    # Safari chooses its own margins, and prints a little larger than Chromium does.
+    margin = dict.fromkeys(("top", "right", "bottom", "left"), "0.75in")
+    pdf = page.pdf(format=paper, margin=margin, scale=1.07)
+    rules, grid = (each.extract_text() for each in PdfReader(io.BytesIO(pdf)).pages)
     assert all(words in rules for words in ("How to play", "Scoring", "Blackout"))
     assert not any(words in rules + grid for words in ("Print the", "Options", "History"))
     rows = re.findall(r"^(\d+) +(\d+)", grid, re.MULTILINE)
