@@ -16,10 +16,18 @@ import numpy as np
 
 from game.engine import LEVELS, Move, Options, Round, View, deal, make_bot
 from game.engine.bots import Expert
-from game.engine.search.compiled import blank
-from game.engine.search.network import POLICY, SELF, attune, favourite, load_weights, study, weigh
-from game.engine.search.race import Effort
-from game.engine.search.table import decode, payoffs_of, table_of
+from game.engine.bots.expert.network import (
+    POLICY,
+    SELF,
+    attune,
+    favourite,
+    load_weights,
+    study,
+    weigh,
+)
+from game.engine.bots.expert.race import Effort
+from game.engine.bots.expert.table import decode, payoffs_of, table_of
+from game.engine.compiled import blank
 
 from .openspiel import honest_ismcts, peeking_ismcts
 from .sampler import PlainSampler

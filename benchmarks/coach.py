@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from game.engine import LEVELS, Options, Phase, Round, advise, deal, warm_up
-from game.engine.grading import Grade, GradedChoice, grade_choices
+from game.engine.coach.grading import Grade, GradedChoice, grade_choices
 
 from .arena import HELD_OUT_SEED, play_round, player
 from .thinking import real_choices

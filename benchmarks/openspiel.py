@@ -11,9 +11,9 @@ import pyspiel
 from open_spiel.python.algorithms import ismcts
 
 from game.engine import DECK, Card, Move, Round, View
-from game.engine.advice import random_for
-from game.engine.search.deals import slot_owners, uniform_deals
-from game.engine.search.table import table_of
+from game.engine.bots.expert.advice import random_for
+from game.engine.bots.expert.deals import slot_owners, uniform_deals
+from game.engine.bots.expert.table import table_of
 
 State = Any
 SIMULATIONS = 1000

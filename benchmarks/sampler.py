@@ -9,11 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.engine import Move, View
-from game.engine.advice import random_for
-from game.engine.search.compiled import Floats, Ints, Record, compiled
-from game.engine.search.deals import hands_of, slot_owners, uniform_deals
-from game.engine.search.rules_of_thumb import thumb_move, trick_odds
-from game.engine.search.table import (
+from game.engine.bots.expert.advice import random_for
+from game.engine.bots.expert.deals import hands_of, slot_owners, uniform_deals
+from game.engine.bots.expert.rules_of_thumb import thumb_move, trick_odds
+from game.engine.bots.expert.table import (
     MAX_SEATS,
     TABLE,
     apply,
@@ -23,6 +22,7 @@ from game.engine.search.table import (
     payoffs_of,
     table_of,
 )
+from game.engine.compiled import Floats, Ints, Record, compiled
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from django.http import QueryDict
 
 from .display import words
 from .engine import LEVELS, Move, Options, parse_move
-from .engine.options import LARGEST_HANDS, SEQUENCES, TRUMP_RULES
-from .engine.scorekeeper import COLUMNS
-from .engine.scoring import SCORINGS
+from .engine.rules.options import LARGEST_HANDS, SEQUENCES, TRUMP_RULES
+from .engine.rules.scorekeeper import COLUMNS
+from .engine.rules.scoring import SCORINGS
 from .models import NAME_LENGTH
 from .services import names
 from .services.visitors import Preferences

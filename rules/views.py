@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 
 from game.display import words
 from game.engine import Options, parse_cards
-from game.engine.options import LARGEST_HANDS, TRUMP_ROTATION
-from game.engine.scoring import SCORINGS
+from game.engine.rules.options import LARGEST_HANDS, TRUMP_ROTATION
+from game.engine.rules.scoring import SCORINGS
 from game.forms import RulesForm
 
 EXAMPLES = ((2, 2), (2, 3), (2, 1), (0, 0))

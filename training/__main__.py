@@ -13,9 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine import Options
-from game.engine.search.compiled import Record
-from game.engine.search.deals import Random
-from game.engine.search.network import (
+from game.engine.bots.expert.deals import Random
+from game.engine.bots.expert.network import (
     POLICY,
     RIVALS,
     STRANGER,
@@ -24,6 +23,7 @@ from game.engine.search.network import (
     Networks,
     design,
 )
+from game.engine.compiled import Record
 
 from .examples import EXAMPLE, peekers_rounds, policy_rounds, teachers_rounds
 from .imitation import Course, add_stranger, train_rivals

@@ -8,10 +8,7 @@ import numpy as np
 from benchmarks.sampler import PlainSampler
 from game.engine import Options, Round, deal, make_bot
 from game.engine.bots import Bot
-from game.engine.options import LARGEST_HANDS, TRUMP_RULES
-from game.engine.scoring import SCORINGS
-from game.engine.search.compiled import Floats, Record, blank, compiled
-from game.engine.search.network import (
+from game.engine.bots.expert.network import (
     EASY,
     POLICY,
     SAMPLER,
@@ -23,7 +20,7 @@ from game.engine.search.network import (
     study,
     weigh,
 )
-from game.engine.search.table import (
+from game.engine.bots.expert.table import (
     MAX_PLIES,
     MAX_SEATS,
     TABLE,
@@ -32,6 +29,9 @@ from game.engine.search.table import (
     opening_of,
     stock_of,
 )
+from game.engine.compiled import Floats, Record, blank, compiled
+from game.engine.rules.options import LARGEST_HANDS, TRUMP_RULES
+from game.engine.rules.scoring import SCORINGS
 
 from .rounds import PAYOFFS, TEACHER_SHARES, deal_round, draw_terms
 from .tree_search import TreeSearch

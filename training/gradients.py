@@ -9,8 +9,8 @@ set of weights that sums its slope at each weight.
 
 import numpy as np
 
-from game.engine.search.compiled import Floats, Ints, Record, compiled, inlined
-from game.engine.search.network import find_active
+from game.engine.bots.expert.network import find_active
+from game.engine.compiled import Floats, Ints, Record, compiled, inlined
 
 NEGLIGIBLE = 1e-6
 """Moves with less slope than this are skipped. A looser limit makes the weights drift."""

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine.search import features
-from game.engine.search.compiled import Floats, Record, compiled
-from game.engine.search.deals import Random
-from game.engine.search.network import (
+from game.engine.bots.expert import features
+from game.engine.bots.expert.deals import Random
+from game.engine.bots.expert.network import (
     SAMPLER,
     SELF,
     STRANGER,
@@ -19,7 +18,8 @@ from game.engine.search.network import (
     study,
     weigh,
 )
-from game.engine.search.table import apply, place_of
+from game.engine.bots.expert.table import apply, place_of
+from game.engine.compiled import Floats, Record, compiled
 
 from .gradients import back_from_moves, back_from_trunk
 from .learner import Learner

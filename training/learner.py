@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from game.engine.search.compiled import Floats, Record, compiled
-from game.engine.search.deals import Random
-from game.engine.search.network import MISSES, Design
-from game.engine.search.table import MAX_HAND
+from game.engine.bots.expert.deals import Random
+from game.engine.bots.expert.network import MISSES, Design
+from game.engine.bots.expert.table import MAX_HAND
+from game.engine.compiled import Floats, Record, compiled
 
 DENSE_LAYERS = ("context", "judge", "outlook")
 WARM_UP_STEPS = 200

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from game.engine.laws import NONE
-from game.engine.options import LARGEST_HANDS, Options
-from game.engine.scoring import SCORINGS
-from game.engine.search.compiled import Record, compiled
-from game.engine.search.deals import Random, random_below
-from game.engine.search.network import EASY, PEEKERS, SAMPLER, SELF, STANDARD, TREE_SEARCH
-from game.engine.search.table import MAX_SEATS, begin, payoffs_of
+from game.engine.bots.expert.deals import Random, random_below
+from game.engine.bots.expert.network import EASY, PEEKERS, SAMPLER, SELF, STANDARD, TREE_SEARCH
+from game.engine.bots.expert.table import MAX_SEATS, begin, payoffs_of
+from game.engine.compiled import Record, compiled
+from game.engine.rules.laws import NONE
+from game.engine.rules.options import LARGEST_HANDS, Options
+from game.engine.rules.scoring import SCORINGS
 
 PAYOFFS = np.stack([payoffs_of(scheme) for scheme in SCORINGS.values()])
 TEACHER_SHARES = {SAMPLER: 0.38, TREE_SEARCH: 0.38, STANDARD: 0.17, EASY: 0.07}

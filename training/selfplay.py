@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine.search import features
-from game.engine.search.compiled import Floats, Ints, Record, blank, compiled
-from game.engine.search.deals import Random
-from game.engine.search.network import (
+from game.engine.bots.expert import features
+from game.engine.bots.expert.deals import Random
+from game.engine.bots.expert.network import (
     MISSES,
     PEEKERS,
     POLICY,
@@ -22,8 +21,9 @@ from game.engine.search.network import (
     study,
     weigh,
 )
-from game.engine.search.playouts import rivals_move
-from game.engine.search.table import MAX_HAND, MAX_PLIES, TABLE, apply, stock_of
+from game.engine.bots.expert.playouts import rivals_move
+from game.engine.bots.expert.table import MAX_HAND, MAX_PLIES, TABLE, apply, stock_of
+from game.engine.compiled import Floats, Ints, Record, blank, compiled
 
 from .gradients import back_from_forecast, back_from_moves, back_from_trunk
 from .learner import Learner

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.engine import Move, View, laws
-from game.engine.advice import random_for
-from game.engine.search.compiled import Floats, Ints, Record, compiled, list_cards
-from game.engine.search.deals import Random, hands_of, random_below, slot_owners, uniform_deals
-from game.engine.search.table import (
+from game.engine import Move, View
+from game.engine.bots.expert.advice import random_for
+from game.engine.bots.expert.deals import Random, hands_of, random_below, slot_owners, uniform_deals
+from game.engine.bots.expert.table import (
     MAX_MOVES,
     MAX_PLIES,
     TABLE,
@@ -18,6 +17,8 @@ from game.engine.search.table import (
     payoffs_of,
     table_of,
 )
+from game.engine.compiled import Floats, Ints, Record, compiled, list_cards
+from game.engine.rules import laws
 
 SIMULATIONS = 1000
 EXPLORATION = 10.0

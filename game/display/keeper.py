@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..engine import Suit
-from ..engine.round import hook_reason
-from ..engine.scorekeeper import COLUMNS, Cell, ScoreKeeper
+from ..engine.rules.round import hook_reason
+from ..engine.rules.scorekeeper import COLUMNS, Cell, ScoreKeeper
 from . import words
 
 

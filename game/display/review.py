@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..engine import Card, Round
-from ..engine.grading import Grade, GradedChoice
-from ..engine.position import bidding_order
-from ..engine.reasons import reason_for
+from ..engine.coach.grading import Grade, GradedChoice
+from ..engine.rules.position import bidding_order
+from .reasons import reason_for
 from .table import in_hand_order
 
 

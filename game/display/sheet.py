@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..engine import Options
-from ..engine.results import Result, running_totals
-from ..engine.scoring import places
+from ..engine.rules.results import Result, running_totals
+from ..engine.rules.scoring import places
 from . import words
 from .charts import Chart, line_chart
 

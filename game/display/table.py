@@ -7,13 +7,12 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ..engine import Advice, Card, Move, Phase, Suit, View, estimate_bid
-from ..engine.bots import BidEstimate
-from ..engine.laws import left_of
-from ..engine.reasons import reason_for
-from ..engine.round import hook_reason
+from ..engine import Advice, BidEstimate, Card, Move, Phase, Suit, View, estimate_bid
+from ..engine.rules.laws import left_of
+from ..engine.rules.round import hook_reason
 from ..templatetags.cards import face
 from . import words
+from .reasons import reason_for
 
 PLACES = {
     3: ("left", "right"),

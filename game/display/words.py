@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ..engine import Card, Move, Options, Phase, View
-from ..engine.options import TRUMP_RULES
-from ..engine.scoring import Scoring, places
+from ..engine.rules.options import TRUMP_RULES
+from ..engine.rules.scoring import Scoring, places
 
 YOU = "You"
 

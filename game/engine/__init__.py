@@ -1,18 +1,21 @@
 """Oh Hell as plain Python. docs/engine.md describes this interface."""
 
-from .advice import Advice, advise
-from .bots import LEVELS, Bot, estimate_bid, make_bot, warm_up
-from .cards import DECK, Card, Move, Suit, parse_cards, parse_move
-from .dealing import deal
+from .bots import LEVELS, BidEstimate, Bot, estimate_bid, make_bot, warm_up
+from .bots.expert.advice import Advice, advise
+from .bots.expert.memory import REMEMBERED_ROUNDS
 from .errors import IllegalMoveError
-from .options import Options
-from .position import Phase, Play, Trick, View
-from .round import Round
+from .rules.cards import DECK, Card, Move, Suit, parse_cards, parse_move
+from .rules.dealing import deal
+from .rules.options import Options
+from .rules.position import Phase, Play, Trick, View
+from .rules.round import Round
 
 __all__ = [
     "DECK",
     "LEVELS",
+    "REMEMBERED_ROUNDS",
     "Advice",
+    "BidEstimate",
     "Bot",
     "Card",
     "IllegalMoveError",

@@ -17,7 +17,7 @@ from ..engine import (
     make_bot,
     parse_move,
 )
-from ..engine.grading import COACH_SEED, GradedChoice, grade_choices, score_in_seat
+from ..engine.coach.grading import COACH_SEED, GradedChoice, grade_choices, score_in_seat
 from ..models import Match, Review, new_secret
 from . import limits, priority
 from .records import Record, reading

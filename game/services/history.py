@@ -12,7 +12,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from ..engine.scoring import places
+from ..engine.rules.scoring import places
 from ..models import FORMAT, Handover, Match, Review, Seat
 from .records import Scores
 from .refusals import DamagedError

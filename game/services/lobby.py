@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from ..engine import Options
-from ..engine.laws import left_of
+from ..engine.rules.laws import left_of
 from ..models import Match, Seat, new_secret
 from . import names
 from .records import Scores

@@ -7,10 +7,19 @@ from typing import Any
 
 import msgspec
 
-from ..engine import Card, Move, Options, Phase, Round, deal, parse_cards, parse_move
-from ..engine.dealing import SECURE_RANDOM
-from ..engine.results import Result, running_totals
-from ..engine.search.memory import REMEMBERED_ROUNDS
+from ..engine import (
+    REMEMBERED_ROUNDS,
+    Card,
+    Move,
+    Options,
+    Phase,
+    Round,
+    deal,
+    parse_cards,
+    parse_move,
+)
+from ..engine.rules.dealing import SECURE_RANDOM
+from ..engine.rules.results import Result, running_totals
 from ..models import FORMAT, Match, ScoreCard
 from .refusals import DamagedError
 

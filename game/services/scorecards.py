@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from ..engine import IllegalMoveError, Options
-from ..engine.scorekeeper import ScoreKeeper
+from ..engine.rules.scorekeeper import ScoreKeeper
 from ..models import ScoreCard
 from .names import distinct
 from .records import reading

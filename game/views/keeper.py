@@ -15,7 +15,7 @@ from django.views.decorators.vary import vary_on_headers
 from ..display.keeper import Pad
 from ..display.sheet import Sheet
 from ..display.spreadsheet import to_csv
-from ..engine.scorekeeper import Cell, ScoreKeeper
+from ..engine.rules.scorekeeper import Cell, ScoreKeeper
 from ..forms import CellForm, EntryForm, ScoreCardForm
 from ..services import limits, scorecards
 from ..services.refusals import RefusedError

@@ -6,8 +6,8 @@ from random import Random
 from hypothesis import strategies as st
 
 from game.engine import DECK, Card, Options, Round, deal, make_bot, parse_cards, parse_move
-from game.engine.options import LARGEST_HANDS, SEQUENCES, TRUMP_RULES
-from game.engine.scoring import SCORINGS
+from game.engine.rules.options import LARGEST_HANDS, SEQUENCES, TRUMP_RULES
+from game.engine.rules.scoring import SCORINGS
 
 
 def position(*hands, moves="", turned="5H", **options):

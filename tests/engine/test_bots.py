@@ -16,11 +16,11 @@ from game.engine import (
     estimate_bid,
     make_bot,
 )
-from game.engine.cards import mask_of
-from game.engine.search.compiled import blank
-from game.engine.search.network import RIVALS, TREE_SEARCH, load_weights
-from game.engine.search.playouts import rivals_move
-from game.engine.search.table import table_of
+from game.engine.bots.expert.network import RIVALS, TREE_SEARCH, load_weights
+from game.engine.bots.expert.playouts import rivals_move
+from game.engine.bots.expert.table import table_of
+from game.engine.compiled import blank
+from game.engine.rules.cards import mask_of
 from support.server import ROOT
 
 from .positions import decisions, position, redealt

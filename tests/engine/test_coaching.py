@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given
 
+from game.display.reasons import reason_for, sure_tricks
 from game.engine import Advice, Card, make_bot, parse_move
-from game.engine.grading import Grade, GradedChoice, score_in_seat
-from game.engine.reasons import reason_for, sure_tricks
+from game.engine.coach.grading import Grade, GradedChoice, score_in_seat
 
 from .positions import position, random_rounds
 

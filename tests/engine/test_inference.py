@@ -12,12 +12,12 @@ from game.engine import (
     Round,
     deal,
 )
-from game.engine.cards import mask_of
-from game.engine.laws import NONE
-from game.engine.search import network
-from game.engine.search.evidence import Impression, evidence_in, fit_hand, fit_table
-from game.engine.search.inference import Imagination
-from game.engine.search.race import Effort
+from game.engine.bots.expert import network
+from game.engine.bots.expert.evidence import Impression, evidence_in, fit_hand, fit_table
+from game.engine.bots.expert.inference import Imagination
+from game.engine.bots.expert.race import Effort
+from game.engine.rules.cards import mask_of
+from game.engine.rules.laws import NONE
 
 from .positions import decisions, played_by, position, voids
 

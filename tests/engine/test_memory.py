@@ -6,13 +6,13 @@ import pytest
 from benchmarks.arena import play_round, player
 from benchmarks.sampler import PlainSampler
 from game.engine import DECK, Options, advise, deal, make_bot
-from game.engine.cards import mask_of
-from game.engine.laws import NONE
-from game.engine.search import network
-from game.engine.search.evidence import evidence_in
-from game.engine.search.inference import Imagination
-from game.engine.search.memory import impression_from
-from game.engine.search.race import Effort
+from game.engine.bots.expert import network
+from game.engine.bots.expert.evidence import evidence_in
+from game.engine.bots.expert.inference import Imagination
+from game.engine.bots.expert.memory import impression_from
+from game.engine.bots.expert.race import Effort
+from game.engine.rules.cards import mask_of
+from game.engine.rules.laws import NONE
 from training.tree_search import TreeSearch
 
 from .positions import played_by, position

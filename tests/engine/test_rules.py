@@ -8,9 +8,9 @@ from hypothesis import given
 
 from benchmarks.openspiel import ACTIONS, state_of
 from game.engine import DECK, Card, Options, Phase, Round, Suit, deal, errors, parse_move
-from game.engine.laws import NONE
-from game.engine.scoring import places
-from game.engine.search.table import apply, encode, opening_of
+from game.engine.bots.expert.table import apply, encode, opening_of
+from game.engine.rules.laws import NONE
+from game.engine.rules.scoring import places
 from support.server import ROOT
 
 from .positions import position, random_rounds

@@ -1,8 +1,8 @@
 import pytest
 
 from game.engine import IllegalMoveError, Options
-from game.engine.results import running_totals
-from game.engine.scorekeeper import Cell, ScoreKeeper
+from game.engine.rules.results import running_totals
+from game.engine.rules.scorekeeper import Cell, ScoreKeeper
 
 
 def kept(*entries, **options):

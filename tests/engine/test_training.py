@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from game.engine.laws import NONE
-from game.engine.search import features, network
-from game.engine.search.compiled import blank
-from game.engine.search.network import POLICY, RIVALS, SELF, WEIGHTS_FILE, load_weights
-from game.engine.search.table import table_of
+from game.engine.bots.expert import features, network
+from game.engine.bots.expert.network import POLICY, RIVALS, SELF, WEIGHTS_FILE, load_weights
+from game.engine.bots.expert.table import table_of
+from game.engine.compiled import blank
+from game.engine.rules.laws import NONE
 from training import __main__ as training
 from training import gradients
 from training.examples import peekers_rounds, teachers_rounds

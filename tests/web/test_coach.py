@@ -3,7 +3,7 @@ import json
 import pytest
 
 from game.engine import advise
-from game.engine.grading import COACH_SEED
+from game.engine.coach.grading import COACH_SEED
 from game.models import Match, Review
 from game.services import coach, priority
 from game.services.records import Record

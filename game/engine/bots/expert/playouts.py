@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .compiled import Floats, Ints, Record, compiled, count, inlined, lowest
+from ...compiled import Floats, Ints, Record, compiled, count, inlined, lowest
 from .deals import STOCK
 from .evidence import Evidence
 from .network import RIVAL_TEMPERATURE, SELF, favourite, pick, study, study_knowing, weigh

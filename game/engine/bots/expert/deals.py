@@ -6,8 +6,8 @@ then the stock. No deal ever gives a rival a suit that they have failed to follo
 
 import numpy as np
 
-from ..laws import left_of
-from .compiled import Ints, Record, compiled, count_all, inlined
+from ...compiled import Ints, Record, compiled, count_all, inlined
+from ...rules.laws import left_of
 from .table import MAX_SEATS, unseen_by
 
 STOCK = MAX_SEATS

@@ -4,7 +4,7 @@ They work on plain integers so that `Round` and the compiled search run the very
 A card is its `Card.index`, and a set of cards is a bit mask.
 """
 
-from .search.compiled import WHOLE_SUIT, shared
+from ..compiled import WHOLE_SUIT, shared
 
 NONE = -1
 """No suit, no card or no bid."""

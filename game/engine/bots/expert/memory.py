@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..laws import NONE
-from ..position import Phase, View
-from ..round import Round
-from .compiled import Floats
+from ...compiled import Floats
+from ...rules.laws import NONE
+from ...rules.position import Phase, View
+from ...rules.round import Round
 from .evidence import STYLE_SHARES, Impression, evidence_in, fit_hand, fit_table
 from .network import PEEKERS, STYLE_COUNT
 from .table import stock_of

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..cards import Move
-from ..position import View
-from ..round import Round
-from .compiled import Floats, blank
+from ...compiled import Floats, blank
+from ...rules.cards import Move
+from ...rules.position import View
+from ...rules.round import Round
 from .evidence import evidence_in
 from .inference import CHAINS, Imagination
 from .memory import impression_from

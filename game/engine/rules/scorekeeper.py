@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
+from ..errors import HookedBidError, IllegalMoveError
 from . import laws
-from .errors import HookedBidError, IllegalMoveError
 from .options import Options
 from .position import bidding_order
 from .results import Result

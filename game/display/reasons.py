@@ -1,8 +1,8 @@
 """Why a move makes sense, in one sentence. Every claim is checked against the seat's view."""
 
-from .advice import Advice
-from .cards import DECK, Card
-from .position import View
+from ..engine import Advice
+from ..engine.rules.cards import DECK, Card
+from ..engine.rules.position import View
 
 HOPELESS = 0.02
 ACE = Card.parse("AS").rank

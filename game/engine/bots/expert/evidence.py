@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..laws import NONE
-from ..position import View
-from .compiled import WHOLE_DECK, Floats, Ints, Record, blank, compiled, count
+from ...compiled import WHOLE_DECK, Floats, Ints, Record, blank, compiled, count
+from ...rules.laws import NONE
+from ...rules.position import View
 from .deals import Random
 from .network import PEEKERS, RIVALS, STYLE_COUNT, attune, load_weights, pick, study_knowing, weigh
 from .table import TABLE, apply, equals_of, history_of, opening_of, payoffs_of, place_of

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from .. import laws
-from ..laws import NONE
-from .compiled import Floats, Record, above, below, compiled, count, inlined, lowest, ranks_in
+from ...compiled import Floats, Record, above, below, compiled, count, inlined, lowest, ranks_in
+from ...rules import laws
+from ...rules.laws import NONE
 from .table import needs, unseen_by, would_win
 
 

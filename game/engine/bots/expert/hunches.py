@@ -5,7 +5,7 @@ A hunch is how many times better a rival's moves are explained by a hand with on
 
 import numpy as np
 
-from .compiled import Floats, Record, compiled, inlined, list_cards
+from ...compiled import Floats, Record, compiled, inlined, list_cards
 from .deals import STOCK
 from .evidence import STYLE_SHARES, Evidence, fit_hand
 from .network import STYLE_COUNT

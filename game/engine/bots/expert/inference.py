@@ -9,8 +9,8 @@ then corrects for them (delayed acceptance). A poor hunch wastes time, but biase
 
 import numpy as np
 
-from ..laws import left_of
-from .compiled import Floats, Ints, Record, blank, compiled
+from ...compiled import Floats, Ints, Record, blank, compiled
+from ...rules.laws import left_of
 from .deals import STOCK, Random, hands_of, may_hold, random_below, slot_owners, uniform_deals
 from .evidence import Evidence, draw_styles, fit_hand, fit_table
 from .hunches import NOTES, recall_fit, revise_hunches

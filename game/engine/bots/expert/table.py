@@ -7,13 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from .. import laws
-from ..cards import DECK, Card, Move, mask_of
-from ..laws import NONE
-from ..options import LARGEST_HANDS
-from ..position import Phase, Position, View
-from ..scoring import Scoring
-from .compiled import (
+from ...compiled import (
     WHOLE_DECK,
     Floats,
     Ints,
@@ -24,6 +18,12 @@ from .compiled import (
     lowest,
     ranks_in,
 )
+from ...rules import laws
+from ...rules.cards import DECK, Card, Move, mask_of
+from ...rules.laws import NONE
+from ...rules.options import LARGEST_HANDS
+from ...rules.position import Phase, Position, View
+from ...rules.scoring import Scoring
 
 MAX_SEATS = max(LARGEST_HANDS)
 MAX_HAND = len(DECK) // min(LARGEST_HANDS)

@@ -8,8 +8,7 @@ from math import ceil, prod, sqrt
 
 import numpy as np
 
-from ..laws import NONE, beats, left_of
-from .compiled import (
+from ...compiled import (
     Floats,
     Ints,
     Record,
@@ -23,6 +22,7 @@ from .compiled import (
     lowest,
     ranks_in,
 )
+from ...rules.laws import NONE, beats, left_of
 from .table import MAX_HAND, MAX_SEATS, is_void, needs, unseen_by, would_win
 
 Family = tuple[int, ...]

@@ -6,10 +6,10 @@ from random import Random
 
 import numpy as np
 
-from .cards import Move
-from .position import View
-from .round import Round
-from .search.race import Effort, Race
+from ...rules.cards import Move
+from ...rules.position import View
+from ...rules.round import Round
+from .race import Effort, Race
 
 
 @dataclass(frozen=True, slots=True)

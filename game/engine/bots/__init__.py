@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
-from .advice import advise, random_for
-from .cards import Card, Move
-from .dealing import deal
-from .options import Options
-from .position import Phase, View
-from .round import Round
-from .search.race import Effort
-from .search.rules_of_thumb import thumb_bid, thumb_move, trick_chance
-from .search.table import count_choices, decode, payoffs_of, table_of
+from ..rules.cards import Card, Move
+from ..rules.dealing import deal
+from ..rules.options import Options
+from ..rules.position import Phase, View
+from ..rules.round import Round
+from .expert.advice import advise, random_for
+from .expert.race import Effort
+from .expert.rules_of_thumb import thumb_bid, thumb_move, trick_chance
+from .expert.table import count_choices, decode, payoffs_of, table_of
 
 KING = Card.parse("KS").rank
 TEN = Card.parse("TS").rank

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from . import errors
+from .. import errors
 from .cards import Card, Move
 from .laws import left_of
 from .options import Options

@@ -4,10 +4,10 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from .advice import Advice, advise
-from .bots import Bot
-from .cards import Move
-from .round import Round
+from ..bots import Bot
+from ..bots.expert.advice import Advice, advise
+from ..rules.cards import Move
+from ..rules.round import Round
 
 COACH_SEED = 1
 """Hints and reviews share a seed, so following a hint is never marked down."""

@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..laws import NONE
+from ...compiled import Floats, Ints, Record, blank, compiled, inlined
+from ...rules.laws import NONE
 from . import features
-from .compiled import Floats, Ints, Record, blank, compiled, inlined
 from .table import MAX_HAND, MAX_MOVES, distinct_moves
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")

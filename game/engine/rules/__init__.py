@@ -1,0 +1,1 @@
+"""The rules of the game: cards, options, rounds, scoring and the score card."""
