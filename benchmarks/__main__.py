@@ -3,7 +3,18 @@
 import sys
 from importlib import import_module
 
-SUITES = ("moves", "thinking", "strength", "coach", "friends", "load", "growth", "faults", "soak")
+SUITES = (
+    "moves",
+    "thinking",
+    "strength",
+    "coach",
+    "friends",
+    "load",
+    "growth",
+    "history",
+    "faults",
+    "soak",
+)
 
 if unknown := set(sys.argv[1:]) - set(SUITES):
     sys.exit(f"Unknown: {', '.join(unknown)}. Choose from {', '.join(SUITES)}.")

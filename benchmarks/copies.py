@@ -1,4 +1,4 @@
-"""Fills a scratch database for `growth.py`. It runs inside that site's `shell`."""
+"""Fills a scratch database for the benchmarks. It runs inside that site's `shell`."""
 
 from datetime import timedelta
 from uuid import uuid4
@@ -6,27 +6,35 @@ from uuid import uuid4
 from django.contrib.sessions.models import Session
 from django.db import connection
 
-from game.models import Match, Seat, new_secret
+from game.models import Device, Match, Player, Seat, new_secret
 
-BATCH = 1000
+BATCH = 100
 
 
-def multiply(total: int) -> None:
-    """Copy the one stored match, each time for a new player with a session of their own."""
+def multiply(total: int, one_player: bool = False) -> None:
+    """Copy the one stored match: for its own player, or each time for a new one with a device."""
     match, session = Match.objects.values().get(), Session.objects.values().get()
-    seats = list(Seat.objects.values("position", "name", "player"))
+    seats = list(Seat.objects.values("position", "name", "search_name", "player_id"))
     for start in range(0, total, BATCH):
         copies = Match.objects.bulk_create(
             Match(**{**match, "id": uuid4(), "created": match["created"] - timedelta(minutes=age)})
             for age in range(start, start + BATCH)
         )
+        if one_player:
+            owners = [Player.objects.get()] * BATCH
+        else:
+            owners = Player.objects.bulk_create(Player() for _ in copies)
+            sessions = Session.objects.bulk_create(
+                Session(**{**session, "session_key": new_secret()}) for _ in copies
+            )
+            Device.objects.bulk_create(
+                Device(session=each, player=owner)
+                for each, owner in zip(sessions, owners, strict=True)
+            )
         Seat.objects.bulk_create(
-            Seat(**{**seat, "match": copy, "player": seat["player"] and new_secret()})
-            for copy in copies
+            Seat(**{**seat, "match": copy, "player_id": seat["player_id"] and owner.pk})
+            for copy, owner in zip(copies, owners, strict=True)
             for seat in seats
-        )
-        Session.objects.bulk_create(
-            Session(**{**session, "session_key": new_secret()}) for _ in copies
         )
     if connection.vendor == "postgresql":
         connection.cursor().execute("ANALYZE")  # as autovacuum would have by now

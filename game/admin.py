@@ -1,64 +1,79 @@
-"""Saved matches, for the operator to read. The cards of an unfinished round stay hidden."""
+"""Saved games, for the operator to read. The cards of a round in play stay hidden."""
 
+import re
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from .display import words
 from .display.review import Step
 from .display.sheet import Sheet
-from .models import Match
+from .engine import Card, Round
+from .models import Match, SavedGame, ScoreCard, Seat
+from .search import folded
+from .services import scorecards
 from .services.records import Scores
 from .services.refusals import DamagedError
 from .services.sittings import read_match
 
 admin.site.site_header = admin.site.site_title = "Oh Hell admin"
 
+Game = TypeVar("Game", bound=SavedGame)
+LISTED_ID = re.compile(r"\b(?:match|score card)\s+(?=[0-9a-f]{4})")
+MOST_SEARCH_WORDS = 20
 
-class LookAheadPaginator(Paginator[Match]):
+
+class LookAheadPaginator(Paginator[Any]):
     """Counts only a few pages past the one shown, so a long history costs nothing more."""
 
     pages_counted = 1
 
     @cached_property
     def count(self) -> int:
-        matches: Any = self.object_list
-        return int(matches.order_by().values("pk")[: self.most].count())
+        games: Any = self.object_list
+        return int(games.order_by().values("pk")[: self.most].count())
 
     @property
     def most(self) -> int:
         return self.pages_counted * self.per_page
 
 
-@admin.register(Match)
-class MatchAdmin(admin.ModelAdmin[Match]):
-    list_display = ["__str__", "people", "status", "progress", "level", "created"]
+class SavedGameAdmin(admin.ModelAdmin[Game]):
+    """Read-only, and searched by people's names or by id."""
+
     view_on_site = False
-    list_filter = ["status", "level", "with_friends", "created"]
-    search_fields = ["id__istartswith", "seats__name"]
-    search_help_text = "A player’s name, or the start of a match’s id."
-    ordering = ["-created"]
-    sortable_by = ["created"]
+    search_fields = ["id"]  # only turns the box on
+    search_help_text = "People’s names, or the start of an id."
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
-    fields = ("id", "status", "level", "with_friends", "rules", "players", "created", "updated")
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        return super().get_queryset(request).defer("rounds").prefetch_related("seats")
+    def has_person(self, word: str) -> Q:
+        raise NotImplementedError
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        typed = LISTED_ID.sub("", folded(search_term))
+        for word in re.findall(r"""[^\s,;"“”、]+""", typed)[:MOST_SEARCH_WORDS]:
+            found = self.has_person(word)
+            if len(word) >= 4:  # "Ed" and "Abe" are names, though ids can start so too
+                found |= Q(id__istartswith=word)
+            queryset = queryset.filter(found)
+        return queryset, False
 
     def get_paginator(
         self,
         request: HttpRequest,
-        queryset: QuerySet[Match],
+        queryset: QuerySet[Game],
         per_page: int,
         *args: Any,
         **kwargs: Any,
-    ) -> Paginator[Match]:
+    ) -> Paginator[Game]:
         paginator = LookAheadPaginator(queryset, per_page)
         page = request.GET.get("p", "")
         paginator.pages_counted = 20 + (int(page[:7]) if page.isdecimal() else 0)
@@ -67,8 +82,23 @@ class MatchAdmin(admin.ModelAdmin[Match]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
-    def has_change_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
+    def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
         return False
+
+
+@admin.register(Match)
+class MatchAdmin(SavedGameAdmin[Match]):
+    list_display = ["__str__", "people", "status", "progress", "level", "created"]
+    list_filter = ["status", "level", "with_friends", "created"]
+    ordering = ["-created"]
+    sortable_by = ["created"]
+    fields = ("id", "status", "level", "with_friends", "rules", "players", "created", "updated")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        return super().get_queryset(request).defer("rounds").prefetch_related("seats")
+
+    def has_person(self, word: str) -> Q:
+        return Q(pk__in=Seat.objects.filter(search_name__contains=word).values("match"))
 
     @admin.display
     def progress(self, match: Match) -> str:
@@ -107,13 +137,63 @@ class MatchAdmin(admin.ModelAdmin[Match]):
         names = [seat.name for seat in seats]
         try:
             record = read_match(match, seats)
-            finished = [record.positions(index) for index in range(len(record.results))]
+            shown = record.rounds if match.is_over else record.results
+            rounds = [record.positions(index) for index in range(len(shown))]
         except DamagedError as error:
             context["damage"] = error
         else:
             context["sheet"] = Sheet(record.options, names, record.results)
             context["rounds"] = [
-                [Step(positions, step, names) for step in range(positions[0].hand_size + 1)]
-                for positions in finished
+                (Step(each, 0, names), _tricks(each[-1], names)) for each in rounds
             ]
+        return super().render_change_form(request, context, *args, **kwargs)
+
+
+def _tricks(position: Round, names: list[str]) -> list[list[tuple[str, Card, bool]]]:
+    """Each card with who played it and whether it won, up to where the round stopped."""
+    tricks = [*position.tricks, (position.trick, None)]
+    return [
+        [(names[seat], card, seat == winner) for seat, card in plays]
+        for plays, winner in tricks
+        if plays
+    ]
+
+
+@admin.register(ScoreCard)
+class ScoreCardAdmin(SavedGameAdmin[ScoreCard]):
+    list_display = ["__str__", "people", "updated"]
+    list_filter = ["updated"]
+    ordering = ["-updated"]
+    sortable_by = ["updated"]
+    fields = ("id", "people", "rules", "updated")
+
+    def has_person(self, word: str) -> Q:
+        return Q(search_names__contains=word)
+
+    @admin.display
+    def people(self, card: ScoreCard) -> str:
+        try:
+            return ", ".join(scorecards.read(card).names)
+        except DamagedError:
+            return "Damaged"
+
+    @admin.display
+    def rules(self, card: ScoreCard) -> str:
+        try:
+            return words.rules_in_brief(scorecards.read(card).keeper.options)
+        except DamagedError:
+            return "Damaged"
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        try:
+            kept = scorecards.read(kwargs["obj"])
+        except DamagedError as error:
+            context["damage"] = error
+        else:
+            keeper = kept.keeper
+            context["sheet"] = Sheet(
+                keeper.options, kept.names, keeper.results, seating=keeper.seating
+            )
         return super().render_change_form(request, context, *args, **kwargs)

@@ -14,7 +14,7 @@ from .engine.rules.scorekeeper import COLUMNS
 from .engine.rules.scoring import SCORINGS
 from .models import NAME_LENGTH
 from .services import names
-from .services.visitors import Preferences
+from .services.preferences import Preferences
 
 USUAL_CHOICES = {"standard", "exact", "down-up", "down", "up"}
 """Any other scoring or sequence is a house rule, and starts folded away."""

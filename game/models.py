@@ -3,37 +3,77 @@
 import secrets
 import uuid
 from datetime import timedelta
+from typing import Any
 
+from django.contrib.sessions.models import Session
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from .engine import LEVELS
+from .search import folded
+from .storage import optional_write
 
-FORMAT = 1
+FORMAT = 2
 NAME_LENGTH = 24
 AWAY_AFTER = timedelta(seconds=20)
+NOTE_OPENING_EVERY = timedelta(hours=1)
 
 
 def new_secret() -> str:
-    """128 random bits, for a player token or a private link."""
+    """128 random bits, for a private link."""
     return secrets.token_hex(16)
 
 
-class Match(models.Model):
+class Player(models.Model):
+    """Whoever owns seats and score cards. There is no account: a player is their devices."""
+
+    def __str__(self) -> str:
+        return f"Player {self.pk}"
+
+
+class Device(models.Model):
+    """One browser, and the player that its session stands for."""
+
+    session = models.OneToOneField(Session, models.CASCADE)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="devices")
+    label = models.CharField(max_length=40, blank=True, help_text="Such as “Safari on iPhone”.")
+    last_used = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label or "A browser"
+
+
+class SavedGame(models.Model):
+    """What matches and score cards have in common."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    updated = models.DateTimeField(default=timezone.now)
+    opened = models.DateTimeField(null=True, blank=True, help_text="Keeps it from being pruned.")
+
+    class Meta:
+        abstract = True
+
+    def note_opened(self) -> None:
+        now = timezone.now()
+        if now - max(self.updated, self.opened or self.updated) > NOTE_OPENING_EVERY:
+            with optional_write():
+                type(self)._default_manager.filter(pk=self.pk).update(opened=now)
+
+
+class Match(SavedGame):
     class Status(models.TextChoices):
         LOBBY = "lobby", "In the lobby"
         PLAYING = "playing"
         FINISHED = "finished"
         ABANDONED = "abandoned"
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     status = models.CharField(max_length=9, choices=Status, default=Status.LOBBY)
     level = models.CharField(max_length=8, choices=[(level, level.title()) for level in LEVELS])
     with_friends = models.BooleanField(default=False)
     hints = models.BooleanField(default=True)
 
-    format = models.PositiveSmallIntegerField(default=FORMAT)
     options = models.JSONField()
     rounds = models.JSONField(default=list, help_text="The cards as dealt, and the moves.")
     results = models.JSONField(default=list, help_text="Bids and tricks of the finished rounds.")
@@ -41,10 +81,8 @@ class Match(models.Model):
     revision = models.PositiveIntegerField(default=0, help_text="Rises with any visible change.")
 
     invite_key = models.CharField(max_length=32, unique=True, null=True, blank=True)
-    replay_key = models.CharField(max_length=32, unique=True, null=True, blank=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
     created = models.DateTimeField(default=timezone.now, db_index=True)
-    updated = models.DateTimeField(default=timezone.now)
 
     class Meta:
         verbose_name_plural = "matches"
@@ -55,14 +93,28 @@ class Match(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
 
+    @property
+    def is_over(self) -> bool:
+        return self.status in OVER
+
+
+OVER = (Match.Status.FINISHED, Match.Status.ABANDONED)
+
 
 class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     position = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=NAME_LENGTH + 4)  # room to tell equal names apart
-    player = models.CharField(
-        max_length=32, blank=True, db_index=True, help_text="A player token; blank for a computer."
+    search_name = models.TextField(blank=True, editable=False)
+    player = models.ForeignKey(
+        Player,
+        models.PROTECT,
+        related_name="seats",
+        null=True,
+        blank=True,
+        help_text="Empty for a computer.",
     )
+    replay_key = models.CharField(max_length=32, blank=True, db_index=True)
 
     # The rest is used only among friends.
     key = models.CharField(max_length=32, unique=True, null=True, blank=True)
@@ -78,9 +130,13 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, **options: Any) -> None:
+        self.search_name = folded(self.name) if self.is_person else ""
+        super().save(**options)
+
     @property
     def is_person(self) -> bool:
-        return bool(self.player)
+        return self.player_id is not None
 
     @property
     def plays_itself(self) -> bool:
@@ -91,6 +147,25 @@ class Seat(models.Model):
         """Meaningful among friends, whose open pages keep `last_seen` fresh."""
         recent = self.last_seen is not None and timezone.now() - self.last_seen < AWAY_AFTER
         return self.is_person and not recent
+
+
+class LostSeat(models.Model):
+    """Why a player no longer sits at a table, so that its page can tell them."""
+
+    class Reason(models.TextChoices):
+        REMOVED = "removed"
+        LEFT = "left"
+        MOVED = "moved"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="lost_seats", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="lost_seats")
+    reason = models.CharField(max_length=7, choices=Reason)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_reason")]
+
+    def __str__(self) -> str:
+        return self.reason
 
 
 class Review(models.Model):
@@ -109,34 +184,36 @@ class Review(models.Model):
         return f"Review of round {self.round_index + 1}"
 
 
-class ScoreCard(models.Model):
+class ScoreCard(SavedGame):
     """The score of a game played with real cards."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    player = models.CharField(max_length=32, db_index=True)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="score_cards")
     watch_key = models.CharField(max_length=32, unique=True, default=new_secret)
-    format = models.PositiveSmallIntegerField(default=FORMAT)
     names = models.JSONField()
+    search_names = models.TextField(blank=True, editable=False)
     sheet = models.JSONField(help_text="The options, the seating and the entries.")
     revision = models.PositiveIntegerField(default=0)
-    updated = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"Score card {str(self.id)[:8]}"
+
+    def save(self, **options: Any) -> None:
+        self.search_names = folded(" ".join(self.names))
+        super().save(**options)
 
     def get_absolute_url(self) -> str:
         return reverse("keeper", args=[self.id])
 
 
-class Handover(models.Model):
-    """A private link that lets another device share a browser's player tokens."""
+class DeviceLink(models.Model):
+    """A private link that makes one more device part of a player. Its use deletes it."""
 
     key = models.CharField(max_length=32, primary_key=True, default=new_secret)
-    players = models.JSONField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="device_links")
     expires = models.DateTimeField()
 
     def __str__(self) -> str:
-        return f"Handover until {self.expires:%Y-%m-%d %H:%M}"
+        return f"Device link until {self.expires:%Y-%m-%d %H:%M}"
 
 
 class Usage(models.Model):

@@ -28,6 +28,9 @@ match_urls: list[URLPattern | URLResolver] = [
     path("round/<int:round_number>/", include(round_urls)),
     path("report/", report.report, name="report"),
     path("share/", report.share, name="share"),
+    path("share/withdraw/", report.withdraw, name="withdraw_replay"),
+    path("invite/withdraw/", friends.withdraw_invite, name="withdraw_invite"),
+    path("device/withdraw/", friends.withdraw_seat_link, name="withdraw_seat_link"),
     path("arrange/", friends.arrange, name="arrange"),
     path("seats/", friends.seats, name="seats"),
     path("nearby/", friends.nearby, name="nearby"),
@@ -39,11 +42,13 @@ keeper_urls = [
     path("", keeper.card, name="keeper"),
     path("seating/", keeper.seating, name="keeper_seating"),
     path("share/", keeper.share, name="keeper_share"),
+    path("share/withdraw/", keeper.withdraw, name="keeper_withdraw"),
     path("scores.csv", keeper.export, name="keeper_export"),
 ]
 urlpatterns = [
     path("", home.home, name="home"),
     path("match/<uuid:match_id>/", include(match_urls)),
+    path("match/<uuid:match_id>/as/<int:position>/", include(match_urls)),
     path("play/", home.start, name="start"),
     path("options/", home.options, name="options"),
     path("options/length/", home.match_length, name="match_length"),
@@ -52,6 +57,8 @@ urlpatterns = [
     path("history/download/", history.download, name="download"),
     path("history/delete/", history.delete, name="delete_history"),
     path("history/carry/", history.offer, name="offer_history"),
+    path("history/carry/<key:key>/withdraw/", history.withdraw_link, name="withdraw_carry"),
+    path("history/devices/<int:device_id>/", history.unlink, name="unlink"),
     path("keep-score/", keeper.create, name="create_keeper"),
     path("keep-score/<uuid:card_id>/", include(keeper_urls)),
     # Links for other people and devices. Each key grants only what its view does.

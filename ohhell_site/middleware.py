@@ -3,7 +3,6 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from game.services import visitors
 from game.services.refusals import RefusedError
 
 from .views import problem
@@ -40,18 +39,3 @@ class RefusalMiddleware:
         if error.retry_after:
             response["Retry-After"] = error.retry_after
         return response
-
-
-def keep_player_through_admin(get_response: Handler) -> Handler:
-    """Logging out of the admin empties the session, which would cost the operator their matches."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if not request.path.startswith("/admin/"):
-            return get_response(request)
-        kept = {key: request.session[key] for key in visitors.KEYS if key in request.session}
-        response = get_response(request)
-        for key, value in kept.items():
-            request.session.setdefault(key, value)
-        return response
-
-    return middleware

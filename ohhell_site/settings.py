@@ -46,8 +46,10 @@ if PUBLIC_URL.startswith("https:"):
 
 # Limits, each for one address in one hour
 
+creations = env.int("OHHELL_LIMIT_CREATE", 600, validate=at_least_one)
 HOURLY_LIMITS = {
-    "create": env.int("OHHELL_LIMIT_CREATE", 600, validate=at_least_one),
+    "create": creations,
+    "register": creations,
     "analyse": env.int("OHHELL_LIMIT_ANALYSE", 6000, validate=at_least_one),
     "login": env.int("OHHELL_LIMIT_LOGIN", 20, validate=at_least_one),
 }
@@ -80,7 +82,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "ohhell_site.middleware.keep_player_through_admin",
+    "game.services.middleware.visitor_middleware",
 ]
 ROOT_URLCONF = "ohhell_site.urls"
 WSGI_APPLICATION = "ohhell_site.wsgi.application"
@@ -102,9 +104,12 @@ TEMPLATES = [
 DATABASES = {"default": environment.database(env.str("DATABASE_URL", "").strip(), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-SESSION_ENGINE = "ohhell_site.sessions"
-SESSION_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers keep a cookie
-MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+# These are for the admin's login. A player's session has a cookie of its own.
+SESSION_COOKIE_NAME = "ohhell_admin"
+SESSION_COOKIE_PATH = "/admin/"
+SESSION_COOKIE_AGE = 8 * 3600
+# In a cookie, so that showing a message writes nothing.
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 CSRF_FAILURE_VIEW = "ohhell_site.views.csrf_failure"
 LOGIN_REDIRECT_URL = "admin:index"
 AUTH_PASSWORD_VALIDATORS = [

@@ -5,7 +5,7 @@ import sys
 from django.contrib import admin
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import DatabaseError, InterfaceError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -33,9 +33,14 @@ def favicon(request: HttpRequest) -> HttpResponse:
 
 
 def admin_login(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST":
-        limits.spend("login", limits.address_of(request.META))
-    return admin.site.login(request)
+    if request.method != "POST":
+        return admin.site.login(request)
+    address = limits.address_of(request.META)
+    limits.spend("login", address)
+    response = admin.site.login(request)
+    if isinstance(response, HttpResponseRedirect):  # a failure shows the form again
+        limits.refund("login", address)
+    return response
 
 
 def problem(
@@ -69,10 +74,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    detail = (
-        "If this was a match, this browser has no seat at it. The host may have removed you, "
-        "the seat may have moved to another device, or your cookies may have been cleared."
-    )
+    detail = "No page has this address. If it came from a link, check that all of it was copied."
     return problem(request, 404, "Nothing here", detail)
 
 

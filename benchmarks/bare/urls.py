@@ -1,13 +1,14 @@
 from django.db.models import F
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.urls import include, path
 
 from game.models import Usage
+from game.views.common import Request
 
 
-def bare(request: HttpRequest) -> HttpResponse:
+def bare(request: Request) -> HttpResponse:
     """Load the session and update one row."""
-    request.session.get("players")
+    assert request.visitor.device
     Usage.objects.update(count=F("count") + 1)
     return HttpResponse("ok")
 

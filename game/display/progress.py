@@ -10,6 +10,8 @@ from ..engine import LEVELS
 from ..services.history import Entry
 from .charts import Chart, line_chart
 
+RECENT_MATCHES = 100
+"""How many the figures cover, so that History stays quick however long it grows."""
 TREND_LENGTH = 30
 FEWEST_MISSES = 5
 LEAN = 1.25

@@ -62,7 +62,8 @@ class Step:
     @property
     def hands(self) -> list[Hand]:
         """In the order that they act, as held when the step begins."""
-        before, after = self.position, self.positions[(self.number + 1) * len(self.names)]
+        before = self.position
+        after = self.positions[: (self.number + 1) * len(self.names) + 1][-1]  # it may be cut short
         trick = after.tricks[-1] if self.number else None
         played = dict(trick.plays) if trick else {}
         return [

@@ -18,7 +18,8 @@ from ..engine import (
     parse_move,
 )
 from ..engine.coach.grading import COACH_SEED, GradedChoice, grade_choices, score_in_seat
-from ..models import Match, Review, new_secret
+from ..models import Match, Review
+from ..storage import optional_write
 from . import limits, priority
 from .records import Record, reading
 from .refusals import RefusedError
@@ -40,7 +41,7 @@ def hint(sitting: Sitting, address: str) -> list[Advice]:
         raise RefusedError("Hints are off at this table.")
     if not sitting.is_my_turn:
         raise RefusedError("Hints are for your own turn.")
-    limits.spend("analyse", address)
+    _count_analysis(address)
     view = sitting.record.position.view(sitting.me.position)
     earlier = list(sitting.record.before(sitting.record.round_index))
     return priority.in_background(lambda: advise(view, COACH_SEED, earlier=earlier))
@@ -50,7 +51,7 @@ def review(sitting: Sitting, index: int, address: str) -> Review:
     positions = finished_round(sitting.record, index)
     if stored := sitting.me.reviews.filter(round_index=index).first():
         return stored
-    limits.spend("analyse", address)
+    _count_analysis(address)
     stand_ins = sitting.record.stand_ins(index, sitting.me.position)
     grades = grade_choices(
         positions, sitting.me.position, stand_ins, list(sitting.record.before(index))
@@ -61,7 +62,14 @@ def review(sitting: Sitting, index: int, address: str) -> Review:
         for c in graded
     ]
     defaults = {"choices": choices, "cost": sum(choice.cost for choice in graded)}
-    return Review.objects.get_or_create(seat=sitting.me, round_index=index, defaults=defaults)[0]
+    with optional_write():
+        Review.objects.get_or_create(seat=sitting.me, round_index=index, defaults=defaults)
+    return Review(seat=sitting.me, round_index=index, **defaults)
+
+
+def _count_analysis(address: str) -> None:
+    with optional_write():
+        limits.spend("analyse", address)
 
 
 def review_unless_busy(sitting: Sitting, index: int, address: str) -> Review | None:
@@ -103,7 +111,7 @@ def analyse_one_more(sitting: Sitting, address: str) -> None:
     if index is None:
         return
     stored = review(sitting, index, address)
-    limits.spend("analyse", address)
+    _count_analysis(address)
     opening, *_, finished = sitting.record.positions(index)
     expert, others = (
         _Patient(make_bot(level, COACH_SEED, sitting.record.before(index)))
@@ -112,7 +120,8 @@ def analyse_one_more(sitting: Sitting, address: str) -> None:
     points = priority.in_background(
         lambda: score_in_seat(finished, opening, sitting.me.position, expert, others)
     )
-    Review.objects.filter(pk=stored.pk).update(expert_points=points)
+    graded = {"choices": stored.choices, "cost": stored.cost, "expert_points": points}
+    Review.objects.update_or_create(seat=sitting.me, round_index=index, defaults=graded)
 
 
 @dataclass(frozen=True)
@@ -135,16 +144,8 @@ def practise(sitting: Sitting, index: int, line: list[Move], address: str) -> li
             positions.append(positions[-1].after(move))
     except IllegalMoveError as error:
         raise RefusedError(str(error)) from error
-    limits.spend("analyse", address)
+    _count_analysis(address)
     bot = make_bot(sitting.match.level, COACH_SEED, sitting.record.before(index))
     while (actor := positions[-1].to_act) is not None and actor != sitting.me.position:
         positions.append(positions[-1].after(bot.choose(positions[-1].view(actor))))
     return positions
-
-
-def share(sitting: Sitting) -> str:
-    """The key of the match's replay link, made on first use."""
-    if not sitting.record.is_finished:
-        raise RefusedError("A match can be shared once it is over.")
-    Match.objects.filter(pk=sitting.match.pk, replay_key=None).update(replay_key=new_secret())
-    return str(sitting.reloaded().match.replay_key)

@@ -1,25 +1,20 @@
-"""A browser's matches: listing, carrying, downloading and deleting them."""
+"""A player's matches, for the home page and History."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
 
-import msgspec
-from django.db import transaction
 from django.db.models import Count, Q, QuerySet, Sum
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from ..engine.rules.scoring import places
-from ..models import FORMAT, Handover, Match, Review, Seat
+from ..models import OVER, Match, Review, Seat
 from .records import Scores
 from .refusals import DamagedError
-from .sittings import read_match
+from .sittings import seats_open_to, url_of
+from .visitors import Visitor
 
-OVER = (Match.Status.FINISHED, Match.Status.ABANDONED)
-HANDOVER_LASTS = timedelta(hours=24)
 LEFT_TABLE_LISTED = timedelta(days=1)
 MOST_OPEN = 20
 
@@ -38,6 +33,10 @@ class Entry:
         return self.seat.match
 
     @property
+    def url(self) -> str:
+        return url_of(self.seat, list(self.match.seats.all()))
+
+    @property
     def total(self) -> int:
         return self.scores.totals_after()[self.seat.position]
 
@@ -54,84 +53,48 @@ class Entry:
         return list(zip(self.match.seats.all(), self.scores.totals_after(), strict=False))
 
 
-def _seats(tokens: list[str]) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(player__in=tokens).select_related("match")
-    return seats.defer("match__rounds").order_by("-match__updated")
+def open_matches(visitor: Visitor) -> list[Entry]:
+    long_ago = timezone.now() - LEFT_TABLE_LISTED
+    has_left = Q(match__with_friends=True, last_seen=None, match__updated__lt=long_ago)
+    seats = _seats().filter(player=visitor.player_id).exclude(match__status__in=OVER)
+    seats = seats.exclude(has_left).order_by("match__with_friends", "-match__updated")
+    return [
+        Entry(seat, scores)
+        for seat, scores in _readable(seats.prefetch_related("match__seats")[:MOST_OPEN])
+        if seat in seats_open_to(visitor, seat.match, list(seat.match.seats.all()))
+    ]
+
+
+def open_solo_matches(visitor: Visitor) -> list[Entry]:
+    """One at most, unless two devices that each had one now share a history."""
+    return [entry for entry in open_matches(visitor) if not entry.match.with_friends]
+
+
+def past_seat_ids(player_id: int) -> list[int]:
+    """Newest first. Only ids, so that a long history costs little more than a short one."""
+    seats = Seat.objects.filter(player=player_id, match__status__in=OVER)
+    return list(seats.order_by("-match__updated", "position").values_list("pk", flat=True))
+
+
+def entries(seat_ids: Sequence[int]) -> list[Entry]:
+    reviews = Review.objects.filter(seat__in=seat_ids).values("seat")
+    totals = reviews.annotate(rounds=Count("pk"), total=Sum("cost"))
+    costs = {(each["seat"], each["rounds"]): each["total"] for each in totals}
+    seats = _seats().filter(pk__in=seat_ids).order_by("-match__updated", "position")
+    return [
+        Entry(seat, scores, costs.get((seat.pk, len(scores.results))))
+        for seat, scores in _readable(seats)
+    ]
+
+
+def _seats() -> QuerySet[Seat]:
+    return Seat.objects.select_related("match").defer("match__rounds")
 
 
 def _readable(seats: Iterable[Seat]) -> Iterator[tuple[Seat, Scores]]:
-    """A damaged match is logged and left out, so that it breaks no list."""
+    """A match whose scores are damaged is logged and left out, so that it breaks no list."""
     for seat in seats:
         with suppress(DamagedError):
             scores = Scores(seat.match)
             if seat.position < scores.options.players:
                 yield seat, scores
-
-
-def open_matches(tokens: list[str]) -> list[Entry]:
-    long_ago = timezone.now() - LEFT_TABLE_LISTED
-    has_left = Q(match__with_friends=True, last_seen=None, match__updated__lt=long_ago)
-    seats = _seats(tokens).exclude(match__status__in=OVER).exclude(has_left)
-    seats = seats.order_by("match__with_friends", "-match__updated")
-    return [Entry(*each) for each in _readable(seats.prefetch_related("match__seats")[:MOST_OPEN])]
-
-
-def open_solo_matches(tokens: list[str]) -> list[Entry]:
-    """One at most, unless two devices that each had one now share a history."""
-    return [entry for entry in open_matches(tokens) if not entry.match.with_friends]
-
-
-def past_matches(tokens: list[str]) -> list[Entry]:
-    """Newest first."""
-    reviews = Review.objects.filter(seat__player__in=tokens).values("seat")
-    totals = reviews.annotate(rounds=Count("pk"), total=Sum("cost"))
-    costs = {(each["seat"], each["rounds"]): each["total"] for each in totals}
-    return [
-        Entry(seat, scores, costs.get((seat.pk, len(scores.results))))
-        for seat, scores in _readable(_seats(tokens).filter(match__status__in=OVER))
-    ]
-
-
-def export(tokens: list[str]) -> dict[str, Any]:
-    """Every match that has begun, with its finished rounds only."""
-    matches = []
-    seats = _seats(tokens).defer(None).exclude(match__status=Match.Status.LOBBY)
-    for seat in seats.prefetch_related("match__seats"):
-        match, everyone = seat.match, list(seat.match.seats.all())
-        entry: dict[str, Any] = {"id": match.pk, "started": match.created, "status": match.status}
-        try:
-            record = read_match(match, everyone)
-        except DamagedError:
-            matches.append({**entry, "status": "damaged"})
-            continue
-        finished = zip(record.rounds, record.results, strict=False)
-        entry |= {
-            "level": match.level,
-            "options": asdict(record.options),
-            "players": [each.name for each in everyone],
-            "your_seat": seat.position,
-            "totals": record.totals_after(),
-            "rounds": [msgspec.to_builtins(cards) | asdict(result) for cards, result in finished],
-        }
-        matches.append(entry)
-    return {"format": FORMAT, "matches": matches}
-
-
-@transaction.atomic
-def forget(tokens: list[str]) -> None:
-    """Delete past matches. Friends keep their copy of a shared one, without this name."""
-    mine = Seat.objects.filter(player__in=tokens, match__status__in=OVER)
-    others = Seat.objects.filter(match__in=mine.values("match")).exclude(player__in=["", *tokens])
-    Match.objects.filter(pk__in=mine.values("match")).exclude(
-        pk__in=others.values("match")
-    ).delete()
-    Review.objects.filter(seat__in=mine).delete()
-    mine.update(player="", key=None, name="Former player")
-
-
-def offer_handover(tokens: list[str]) -> Handover:
-    return Handover.objects.create(players=tokens, expires=timezone.now() + HANDOVER_LASTS)
-
-
-def find_handover(key: str) -> Handover:
-    return get_object_or_404(Handover, key=key, expires__gt=timezone.now())

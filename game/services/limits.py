@@ -11,11 +11,12 @@ from django.db.models import F
 from ..models import Usage
 from .refusals import TooManyError
 
-Action = Literal["create", "analyse", "login"]
+Action = Literal["create", "register", "analyse", "login"]
 NOUNS = {
     "create": "new matches, tables and score cards",
+    "register": "new players",
     "analyse": "hints, reviews and practice moves",
-    "login": "login attempts",
+    "login": "failed logins",
 }
 
 
@@ -35,7 +36,7 @@ def spend(action: Action, address: str) -> None:
     """Count one use, or raise `TooManyError`."""
     limit = settings.HOURLY_LIMITS[action]
     hour, seconds = divmod(int(time.time()), 3600)
-    usage, is_first = Usage.objects.get_or_create(key=f"{action} {hour} {address}", hour=hour)
+    usage, is_first = Usage.objects.get_or_create(key=_key(action, hour, address), hour=hour)
     if is_first:
         Usage.objects.filter(hour__lt=hour).delete()
     if not Usage.objects.filter(pk=usage.pk, count__lt=limit).update(count=F("count") + 1):
@@ -45,3 +46,13 @@ def spend(action: Action, address: str) -> None:
             f"Try again in {wait // 60 + 1} min.",
             retry_after=wait,
         )
+
+
+def refund(action: Action, address: str) -> None:
+    """Take back a use that turned out not to count. Counting first is what holds in a race."""
+    usage = Usage.objects.filter(pk=_key(action, int(time.time()) // 3600, address), count__gt=0)
+    usage.update(count=F("count") - 1)
+
+
+def _key(action: Action, hour: int, address: str) -> str:
+    return f"{action} {hour} {address}"

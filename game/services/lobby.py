@@ -9,11 +9,12 @@ from django.utils import timezone
 
 from ..engine import Options
 from ..engine.rules.laws import left_of
-from ..models import Match, Seat, new_secret
+from ..models import LostSeat, Match, Seat, new_secret
 from . import names
+from .devices import lock_players
 from .records import Scores
-from .refusals import RefusedError
-from .sittings import Sitting, rearranging
+from .refusals import NotFoundError, RefusedError
+from .sittings import Sitting, note_lost_seat, rearranging
 
 SPARE_POSITION = 99  # lets two seats swap without ever sharing a position
 
@@ -26,13 +27,8 @@ class TableStartedError(RefusedError):
     title = "This match has already started"
 
 
-class UnknownTableError(RefusedError):
-    status = 404
-    title = "This table is unknown"
-
-
 @transaction.atomic
-def create_table(token: str, name: str, options: Options, level: str) -> Match:
+def create_table(player_id: int, name: str, options: Options, level: str) -> Match:
     match = Match.objects.create(
         options=asdict(options),
         level=level,
@@ -40,13 +36,17 @@ def create_table(token: str, name: str, options: Options, level: str) -> Match:
         hints=False,
         invite_key=new_secret(),
     )
-    _seat_in_order(match, [_person(match, token, name, others=[])], options.players)
+    _seat_in_order(match, [_person(match, player_id, name, others=[])], options.players)
     return match
 
 
 def invited_to(key: str) -> Match:
     if (match := Match.objects.filter(invite_key=key).first()) is None:
-        raise UnknownTableError("Check that the whole link was copied, or ask for a new one.")
+        raise NotFoundError(
+            "This table is unknown",
+            "It has closed, or its invite was withdrawn, or part of the link is missing. "
+            "Ask for a new link.",
+        )
     return match
 
 
@@ -58,16 +58,18 @@ def free_seat(match: Match, seats: list[Seat]) -> Seat:
     return seat
 
 
-def join(match: Match, token: str, name: str) -> None:
+def join(match: Match, player_id: int, name: str) -> None:
     with rearranging(match.pk):
+        lock_players(player_id)
         match = invited_to(match.invite_key or "")
         seats = list(match.seats.all())
-        if any(seat.player == token for seat in seats):
+        if any(seat.player_id == player_id for seat in seats):
             return
         free = free_seat(match, seats)
         people = [seat.name for seat in seats if seat.is_person]
-        seats[free.position] = _person(match, token, name, others=people)
+        seats[free.position] = _person(match, player_id, name, others=people)
         free.delete()
+        match.lost_seats.filter(player=player_id).delete()
         _seat_in_order(match, seats, len(seats))
 
 
@@ -99,6 +101,7 @@ def remove(sitting: Sitting, seat_id: int) -> None:
     with _as_host(sitting) as current:
         if (seat := _person_at(current, seat_id)) == current.me:
             raise RefusedError("To give up your own seat, leave the table.")
+        note_lost_seat(seat, LostSeat.Reason.REMOVED)
         vacate(current, seat)
 
 
@@ -110,6 +113,17 @@ def vacate(sitting: Sitting, seat: Seat) -> None:
     sitting.seats[seat.position] = Seat(match=sitting.match)
     seat.delete()
     _seat_in_order(sitting.match, sitting.seats, len(sitting.seats))
+
+
+def withdraw_invite(sitting: Sitting) -> None:
+    """The old link stops working, and a new one takes its place."""
+    if not sitting.match.invite_key:
+        raise RefusedError("This match has no invite link.")
+    if sitting.me != sitting.host:
+        raise RefusedError("Only the host can do that.")
+    with rearranging(sitting.match.pk):
+        match = Match.objects.filter(pk=sitting.match.pk, invite_key=sitting.match.invite_key)
+        match.update(invite_key=new_secret())
 
 
 def start(sitting: Sitting) -> None:
@@ -138,18 +152,22 @@ def play_again(sitting: Sitting) -> Match:
             invite_key=invite_key or new_secret(),
         )
         old.save(update_fields=["rematch"])
-        seats = [_kept(seat, match, current.me) for seat in current.seats]
+        # One seat for each player, even if two of their devices sat at the last table.
+        staying = {seat.player_id: seat for seat in current.seats if seat.last_seen}
+        staying[current.me.player_id] = current.me
+        seats = [
+            _copy_of(seat, match) if seat in staying.values() else Seat(match=match)
+            for seat in current.seats
+        ]
         _seat_in_order(match, seats, Scores(match).options.players)
         return match
 
 
-def _kept(seat: Seat, match: Match, me: Seat) -> Seat:
-    if not seat.is_person or (seat.last_seen is None and seat != me):
-        return Seat(match=match)
+def _copy_of(seat: Seat, match: Match) -> Seat:
     return Seat(
         match=match,
         name=seat.name,
-        player=seat.player,
+        player_id=seat.player_id,
         key=new_secret(),
         joined=seat.joined,
         last_seen=seat.last_seen,
@@ -167,10 +185,12 @@ def _as_host(sitting: Sitting) -> Iterator[Sitting]:
         yield current
 
 
-def _person(match: Match, token: str, name: str, others: list[str]) -> Seat:
+def _person(match: Match, player_id: int, name: str, others: list[str]) -> Seat:
     now = timezone.now()
     name = names.distinct(name, [*others, "You"])
-    return Seat(match=match, name=name, player=token, key=new_secret(), joined=now, last_seen=now)
+    return Seat(
+        match=match, name=name, player_id=player_id, key=new_secret(), joined=now, last_seen=now
+    )
 
 
 def _person_at(sitting: Sitting, seat_id: int) -> Seat:

@@ -18,9 +18,11 @@ from .sittings import Sitting
 STALE = "The table had already moved on. This is how it stands now."
 
 
-def start_solo(token: str, options: Options, level: str, replacing: Iterable[Match] = ()) -> Match:
+def start_solo(
+    player_id: int, options: Options, level: str, replacing: Iterable[Match] = ()
+) -> Match:
     match = Match(options=asdict(options), level=level)
-    seats = [Seat(match=match, position=0, name=names.SOLO_NAME, player=token)]
+    seats = [Seat(match=match, position=0, name=names.SOLO_NAME, player_id=player_id)]
     for position, name in enumerate(names.COMPUTERS[: options.players - 1], start=1):
         seats.append(Seat(match=match, position=position, name=name))
     record = Record(match)
@@ -31,7 +33,8 @@ def start_solo(token: str, options: Options, level: str, replacing: Iterable[Mat
         old = Match.objects.filter(pk__in=[each.pk for each in replacing])
         old.filter(status=Match.Status.PLAYING).update(status=Match.Status.ABANDONED)
         match.save(force_insert=True)
-        Seat.objects.bulk_create(seats)
+        seats[0].save()
+        Seat.objects.bulk_create(seats[1:])
     return match
 
 

@@ -2,13 +2,14 @@
 
 from datetime import timedelta
 
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from ..models import Match, Seat, new_secret
+from ..models import LostSeat, Match, Seat, new_secret
+from ..storage import optional_write
 from . import lobby
-from .refusals import RefusedError
-from .sittings import Sitting, rearranging
+from .devices import lock_players
+from .refusals import NotFoundError, RefusedError
+from .sittings import Sitting, note_lost_seat, rearranging
 
 NOTE_EVERY = timedelta(seconds=5)
 
@@ -24,11 +25,12 @@ def check_in(sitting: Sitting, on_purpose: bool = False) -> Sitting:
     seat = Seat.objects.filter(pk=me.pk)
     has_left = me.last_seen is None
     if (me.is_away and not has_left) or (on_purpose and (me.stand_in or has_left)):
-        with rearranging(sitting.match.pk):
+        with optional_write(), rearranging(sitting.match.pk):
             seat.update(last_seen=now, stand_in=False)
         return sitting.reloaded()
     if me.last_seen and now - me.last_seen > NOTE_EVERY:
-        seat.update(last_seen=now)
+        with optional_write():
+            seat.update(last_seen=now)
         me.last_seen = now
     return sitting
 
@@ -46,19 +48,34 @@ def leave(sitting: Sitting) -> None:
     with rearranging(sitting.match.pk):
         current = sitting.reloaded()
         if current.in_lobby:
+            note_lost_seat(current.me, LostSeat.Reason.LEFT)
             lobby.vacate(current, current.me)
         else:
             Seat.objects.filter(pk=current.me.pk).update(stand_in=current.in_play, last_seen=None)
 
 
 def seat_by_key(key: str) -> Seat:
-    return get_object_or_404(Seat.objects.select_related("match"), key=key)
+    if (seat := Seat.objects.filter(key=key).first()) is None:
+        raise NotFoundError(
+            "This seat link no longer works",
+            "It works once, unless it is withdrawn first. For a new one, choose "
+            "“Move to another device” on the device that has the seat.",
+        )
+    return seat
 
 
-def move_seat_here(seat: Seat, tokens: list[str]) -> Match:
-    """Give the seat to this browser's newest token. The link is spent by its use."""
-    with rearranging(seat.match_id):
-        if seat.match.seats.filter(player__in=tokens).exclude(pk=seat.pk).exists():
+def withdraw_seat_link(sitting: Sitting) -> None:
+    Seat.objects.filter(pk=sitting.me.pk).exclude(key=None).update(key=new_secret())
+
+
+def move_seat_here(key: str, player_id: int) -> Match:
+    """Give the seat to this player. The link is spent by its use."""
+    with rearranging(seat_by_key(key).match_id):
+        lock_players(player_id)
+        seat = seat_by_key(key)
+        if seat.match.seats.filter(player=player_id).exclude(pk=seat.pk).exists():
             raise RefusedError("This browser already has another seat at that table.")
-        Seat.objects.filter(pk=seat.pk, key=seat.key).update(player=tokens[-1], key=new_secret())
+        note_lost_seat(seat, LostSeat.Reason.MOVED)
+        seat.match.lost_seats.filter(player=player_id).delete()
+        Seat.objects.filter(pk=seat.pk).update(player=player_id, key=new_secret())
     return seat.match

@@ -9,6 +9,20 @@ class RefusedError(Exception):
     retry_after = 0
 
 
+class NotFoundError(RefusedError):
+    """An address that leads nowhere for this visitor. It says what happened and what to do."""
+
+    status = 404
+
+    def __init__(self, title: str, detail: str) -> None:
+        super().__init__(detail)
+        self.title = title
+
+
+class GoneError(NotFoundError):
+    status = 410
+
+
 class DamagedError(RefusedError):
     status = 410
     title = "This game can’t be opened"

@@ -7,15 +7,15 @@ from uuid import UUID
 
 import msgspec
 from django.db import transaction
-from django.shortcuts import get_object_or_404
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from ..engine import IllegalMoveError, Options
 from ..engine.rules.scorekeeper import ScoreKeeper
-from ..models import ScoreCard
+from ..models import ScoreCard, new_secret
 from .names import distinct
 from .records import reading
-from .refusals import DamagedError, RefusedError
+from .refusals import DamagedError, NotFoundError, RefusedError
 
 MOST_LISTED = 20
 
@@ -36,33 +36,55 @@ def read(card: ScoreCard) -> Kept:
     return Kept(card, names, keeper)
 
 
-def create(token: str, names: list[str], options: Options) -> ScoreCard:
+def create(player_id: int, names: list[str], options: Options) -> ScoreCard:
     told_apart: list[str] = []
     for name in names:
         told_apart.append(distinct(name, told_apart))
     keeper = ScoreKeeper(options, seating=tuple(range(options.players)))
     sheet = msgspec.to_builtins(keeper)
-    return ScoreCard.objects.create(player=token, names=told_apart, sheet=sheet)
+    return ScoreCard.objects.create(player_id=player_id, names=told_apart, sheet=sheet)
 
 
-def load(card_id: UUID, tokens: list[str]) -> Kept:
-    return read(get_object_or_404(ScoreCard, pk=card_id, player__in=tokens))
+def load(card_id: UUID, player_id: int) -> Kept:
+    return read(_owned(ScoreCard.objects.all(), card_id, player_id))
 
 
 def watch(key: str) -> Kept:
-    return read(get_object_or_404(ScoreCard, watch_key=key))
+    if (card := ScoreCard.objects.filter(watch_key=key).first()) is None:
+        raise NotFoundError(
+            "These scores are no longer shared",
+            "The score card was deleted, or this link to it was withdrawn. "
+            "Ask whoever kept the score for a new link.",
+        )
+    card.note_opened()
+    return read(card)
 
 
-def recent(tokens: list[str]) -> Iterator[Kept]:
-    for card in ScoreCard.objects.filter(player__in=tokens).order_by("-updated")[:MOST_LISTED]:
+def withdraw_link(kept: Kept) -> None:
+    ScoreCard.objects.filter(pk=kept.card.pk).update(watch_key=new_secret())
+
+
+def recent(player_id: int) -> Iterator[Kept]:
+    for card in ScoreCard.objects.filter(player=player_id).order_by("-updated")[:MOST_LISTED]:
         with suppress(DamagedError):
             yield read(card)
+
+
+def _owned(cards: QuerySet[ScoreCard], card_id: UUID, player_id: int) -> ScoreCard:
+    if (card := cards.filter(pk=card_id, player=player_id).first()) is None:
+        raise NotFoundError(
+            "This browser has no such score card",
+            "It was deleted, or it is kept on another device. Yours are listed under "
+            "“Keep score”. To follow someone else’s, ask them to tap “Share”.",
+        )
+    card.note_opened()
+    return card
 
 
 @transaction.atomic
 def change(kept: Kept, edit: Callable[[ScoreKeeper], ScoreKeeper]) -> Kept:
     """Apply an edit to the latest copy, so that two tabs never undo each other's entries."""
-    card = get_object_or_404(ScoreCard.objects.select_for_update(), pk=kept.card.pk)
+    card = _owned(ScoreCard.objects.select_for_update(), kept.card.pk, kept.card.player_id)
     try:
         card.sheet = msgspec.to_builtins(edit(read(card).keeper))
     except IllegalMoveError as error:

@@ -1,6 +1,6 @@
 """One person's place at one match, and the one way to load it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
@@ -9,18 +9,38 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F
-from django.http import Http404
-from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.utils import timezone
 
 from ..engine import LEVELS
-from ..models import Match, Seat
+from ..models import LostSeat, Match, Seat
 from . import live
 from .records import Record, reading
+from .refusals import NotFoundError
+from .visitors import Visitor
 
 SUMMARY_GRACE = timedelta(seconds=15)
 """How long a person may stay on a summary once the others are waiting for their bid."""
 IDLE_AFTER = timedelta(seconds=60)
+NO_SEAT = {
+    LostSeat.Reason.REMOVED: (
+        "The host removed you from this table",
+        "If that was a mistake, open their invite link again before the match starts.",
+    ),
+    LostSeat.Reason.LEFT: (
+        "You left this table",
+        "To sit down again, open its invite link before the match starts.",
+    ),
+    LostSeat.Reason.MOVED: (
+        "Your seat moved to another device",
+        "Play on there. To bring it back, choose “Move to another device” on that one.",
+    ),
+    None: (
+        "This browser has no seat at this match",
+        "A match opens only in the browser that played it, for as long as that keeps its cookies "
+        "and its history. If a friend sent you this address, ask for the invite or replay link.",
+    ),
+}
 
 
 @dataclass
@@ -30,17 +50,27 @@ class Sitting:
     me: Seat
 
     @classmethod
-    def load(cls, match_id: UUID, tokens: list[str]) -> "Sitting":
-        """Anyone without a seat is told that there is no such match."""
-        match = get_object_or_404(Match, pk=match_id)
-        seats = list(match.seats.all())
-        mine = (seat for token in tokens for seat in seats if seat.player == token)
-        if (me := next(mine, None)) is None:
-            raise Http404
-        return cls(match, seats, me)
+    def load(cls, match_id: UUID, visitor: Visitor, position: int | None = None) -> "Sitting":
+        """`position` chooses between seats, for a player who has several at one match."""
+        match, seats = _match_and_seats(match_id)
+        mine = seats_open_to(visitor, match, seats)
+        if position is not None:
+            mine = [seat for seat in mine if seat.position == position]
+        if not mine:
+            raise _no_seat(match, visitor.player_id)
+        match.note_opened()
+        return cls(match, seats, mine[0])
 
     def reloaded(self) -> "Sitting":
-        return self.load(self.match.pk, [self.me.player])
+        match, seats = _match_and_seats(self.match.pk)
+        for seat in seats:
+            if (seat.pk, seat.player_id) == (self.me.pk, self.me.player_id):
+                return Sitting(match, seats, seat)
+        raise _no_seat(match, self.me.player_id)
+
+    @property
+    def url(self) -> str:
+        return url_of(self.me, self.seats)
 
     @cached_property
     def record(self) -> Record:
@@ -98,6 +128,48 @@ class Sitting:
     def _has_kept_us_waiting(self, seat: Seat, patience: timedelta) -> bool:
         is_to_act = self.record.position.to_act == seat.position
         return is_to_act and timezone.now() - self.match.updated > patience
+
+
+def seats_open_to(visitor: Visitor, match: Match, seats: Sequence[Seat]) -> list[Seat]:
+    """Linked devices may have sat at one table. Until it ends, each opens only its own seat."""
+    mine = [seat for seat in seats if seat.player_id == visitor.player_id]
+    if len(mine) < 2:
+        return mine
+    own = [seat for seat in mine if seat.pk in visitor.own_seats]
+    return own + [seat for seat in mine if match.is_over and seat not in own]
+
+
+def url_of(seat: Seat, seats: Sequence[Seat]) -> str:
+    """The address of a match, which names the seat if its player has several there."""
+    if sum(other.player_id == seat.player_id for other in seats) > 1:
+        return reverse("table", args=[seat.match_id, seat.position])
+    return reverse("table", args=[seat.match_id])
+
+
+def _match_and_seats(match_id: UUID) -> tuple[Match, list[Seat]]:
+    try:
+        match = Match.objects.get(pk=match_id)
+    except Match.DoesNotExist:
+        raise NotFoundError(
+            "There is no such match",
+            "It was deleted, or its table closed before it started, or the address is wrong. "
+            "Your own matches are on the home page and in History.",
+        ) from None
+    return match, list(match.seats.all())
+
+
+def _no_seat(match: Match, player_id: int | None) -> NotFoundError:
+    if match.seats.filter(player=player_id).count() > 1 and not match.is_over:
+        return NotFoundError(
+            "Your other devices have the seats at this table",
+            "Each opens only its own until the match is over. Play on one of them.",
+        )
+    lost = match.lost_seats.filter(player=player_id).first()
+    return NotFoundError(*NO_SEAT[LostSeat.Reason(lost.reason) if lost else None])
+
+
+def note_lost_seat(seat: Seat, reason: LostSeat.Reason) -> None:
+    seat.match.lost_seats.update_or_create(player=seat.player, defaults={"reason": reason})
 
 
 def read_match(match: Match, seats: list[Seat]) -> Record:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
-from uuid import UUID
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
@@ -19,40 +18,44 @@ from ..models import Review
 from ..services import coach
 from ..services.refusals import BusyError, RefusedError, TooManyError
 from ..services.sittings import Sitting
-from ..services.visitors import Visitor
-from .common import Request, address, cleaned, names_for, number, read_or_post, seated
+from .common import Request, cleaned, names_for, number, read_or_post, seated
 from .pages import show
 
 
 @require_safe
-def hint(request: Request, match_id: UUID) -> HttpResponse:
-    sitting = seated(request, match_id)
+@seated
+def hint(request: Request, sitting: Sitting) -> HttpResponse:
     try:
-        return show(request, sitting, advice=coach.hint(sitting, address(request)))
+        return show(request, sitting, advice=coach.hint(sitting, request.visitor.address))
     except RefusedError as refusal:
         return show(request, sitting, notice=f"No hint. {refusal}")
 
 
 @require_safe
 @never_cache
-def pointer(request: Request, match_id: UUID, round_number: int) -> HttpResponse:
+@seated
+def pointer(request: Request, sitting: Sitting, round_number: int) -> HttpResponse:
     """The choice most worth a look, for a round's summary."""
-    sitting, stored = seated(request, match_id), None
+    stored = None
     with suppress(BusyError, TooManyError):
-        stored = coach.review_unless_busy(sitting, round_number - 1, address(request))
+        stored = coach.review_unless_busy(sitting, round_number - 1, request.visitor.address)
     if stored is None or not stored.choices:
         return HttpResponse(status=204)
-    context = {"match": sitting.match, "worst": costliest(verdicts_in(sitting, stored), most=1)}
+    context = {"url": sitting.url, "worst": costliest(verdicts_in(sitting, stored), most=1)}
     return render(request, "game/verdict.html#pointer", context)
 
 
 @require_safe
 @never_cache
-def review(request: Request, match_id: UUID, round_number: int) -> HttpResponse:
-    sitting, index = seated(request, match_id), round_number - 1
+@seated
+def review(request: Request, sitting: Sitting, round_number: int) -> HttpResponse:
+    index = round_number - 1
     positions = coach.finished_round(sitting.record, index)
     try:
-        graded, notice = verdicts_in(sitting, coach.review(sitting, index, address(request))), ""
+        graded, notice = (
+            verdicts_in(sitting, coach.review(sitting, index, request.visitor.address)),
+            "",
+        )
     except (BusyError, TooManyError) as refusal:
         graded, notice = [], f"No grades yet. {refusal}"
     names, seat = names_for(sitting.seats, sitting.me), sitting.me.position
@@ -62,18 +65,19 @@ def review(request: Request, match_id: UUID, round_number: int) -> HttpResponse:
         "step": Step(positions, step_asked(request, positions), names, seat, graded, stand_ins),
         "round_number": round_number,
         "rounds_finished": len(sitting.record.results),
-        "url": sitting.match.get_absolute_url(),
+        "url": sitting.url,
         "notice": notice,
-        "preferences": Visitor(request.session).preferences,
+        "preferences": request.visitor.preferences,
     }
     return render(request, "game/review.html", context)
 
 
 @read_or_post
 @never_cache
-def practice(request: Request, match_id: UUID, round_number: int) -> HttpResponse:
+@seated
+def practice(request: Request, sitting: Sitting, round_number: int) -> HttpResponse:
     """A GET starts again from move `from` of the real round, and each POST adds a move."""
-    sitting, index = seated(request, match_id), round_number - 1
+    index = round_number - 1
     record, seat = sitting.record, sitting.me.position
     real = coach.finished_round(record, index)[-1]
     start = max(0, number(request.GET, "from"))
@@ -82,18 +86,18 @@ def practice(request: Request, match_id: UUID, round_number: int) -> HttpRespons
     if request.method == "POST":
         posted = cleaned(PracticeForm(request.POST))
         line, seen = [*posted["line"], posted["move"]], len(posted["line"])
-    positions = coach.practise(sitting, index, line, address(request))
+    positions = coach.practise(sitting, index, line, request.visitor.address)
     views = [position.view(seat) for position in positions[seen:]]
     names, last = names_for(sitting.seats, sitting.me), positions[-1]
     context: dict[str, Any] = {
         "table": Table(views, index, names, record.totals_after(index)),
-        "url": sitting.match.get_absolute_url(),
+        "url": sitting.url,
         "practice": {
             "line": " ".join(str(move) for _, move in last.history),
             "step": start // len(names),
             "real_points": real.scores()[seat],
         },
-        "preferences": Visitor(request.session).preferences,
+        "preferences": request.visitor.preferences,
     }
     if last.phase is Phase.OVER:
         context["practice"]["points"] = last.scores()[seat]

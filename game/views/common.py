@@ -1,16 +1,16 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.conf import settings
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_http_methods
 from django_htmx.middleware import HtmxDetails
 
 from ..display.words import YOU
 from ..models import Seat
-from ..services import limits
 from ..services.refusals import RefusedError
 from ..services.sittings import Sitting
 from ..services.visitors import Visitor
@@ -19,17 +19,22 @@ read_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class Request(HttpRequest):
-    """A request that has passed through django-htmx's middleware."""
+    """A request that has passed through the middleware."""
 
     htmx: HtmxDetails
+    visitor: Visitor
 
 
-def seated(request: HttpRequest, match_id: UUID) -> Sitting:
-    return Sitting.load(match_id, Visitor(request.session).tokens)
+def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Gives a view the visitor's seat at the match in its URL. Without one, they get a 404."""
 
+    @wraps(view)
+    def with_seat(
+        request: Request, match_id: UUID, position: int | None = None, **arguments: int
+    ) -> HttpResponse:
+        return view(request, Sitting.load(match_id, request.visitor, position), **arguments)
 
-def address(request: HttpRequest) -> str:
-    return limits.address_of(request.META)
+    return with_seat
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """Inviting friends, the lobby, and looking after seats."""
 
-from uuid import UUID
-
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -10,11 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from ..forms import NameForm, TableForm
-from ..services import limits, lobby, presence
+from ..services import lobby, presence
 from ..services.refusals import RefusedError
 from ..services.sittings import Sitting
-from ..services.visitors import Visitor
-from .common import Request, address, cleaned, link_to, number, read_or_post, seated
+from .common import Request, cleaned, link_to, number, read_or_post, seated
 from .pages import act
 from .sharing import link_page
 
@@ -22,29 +20,27 @@ from .sharing import link_page
 @read_or_post
 @never_cache
 def create(request: Request) -> HttpResponse:
-    visitor = Visitor(request.session)
+    visitor = request.visitor
     form = NameForm(initial={"name": visitor.name})
     if request.method == "POST" and (form := NameForm(request.POST)).is_valid():
-        limits.spend("create", address(request))
-        visitor.name, chosen = form.cleaned_data["name"], visitor.preferences
-        return redirect(
-            lobby.create_table(visitor.token(), visitor.name, chosen.options, chosen.level)
-        )
+        player_id, chosen = visitor.register_to_create(), visitor.preferences
+        visitor.save_name(form.cleaned_data["name"])
+        return redirect(lobby.create_table(player_id, visitor.name, chosen.options, chosen.level))
     return render(request, "game/create_table.html", {"form": form})
 
 
 @read_or_post
 @never_cache
 def join(request: Request, key: str) -> HttpResponse:
-    visitor, match = Visitor(request.session), lobby.invited_to(key)
+    visitor, match = request.visitor, lobby.invited_to(key)
     seats = list(match.seats.all())
-    if any(seat.player in visitor.tokens for seat in seats):
+    if any(seat.player_id == visitor.player_id for seat in seats):
         return redirect(match)
     lobby.free_seat(match, seats)
     form = NameForm(initial={"name": visitor.name})
     if request.method == "POST" and (form := NameForm(request.POST)).is_valid():
-        visitor.name = form.cleaned_data["name"]
-        lobby.join(match, visitor.token(), visitor.name)
+        visitor.save_name(form.cleaned_data["name"])
+        lobby.join(match, visitor.player_id, visitor.name)
         return redirect(match)
     context = {
         "form": form,
@@ -55,7 +51,8 @@ def join(request: Request, key: str) -> HttpResponse:
 
 
 @require_POST
-def arrange(request: Request, match_id: UUID) -> HttpResponse:
+@seated
+def arrange(request: Request, sitting: Sitting) -> HttpResponse:
     """The host's form. "Start match" saves the options that are on screen first."""
 
     def apply(sitting: Sitting) -> None:
@@ -68,11 +65,12 @@ def arrange(request: Request, match_id: UUID) -> HttpResponse:
         if "start" in request.POST:
             lobby.start(sitting)
 
-    return act(request, match_id, apply)
+    return act(request, sitting, apply)
 
 
 @require_POST
-def seats(request: Request, match_id: UUID) -> HttpResponse:
+@seated
+def seats(request: Request, sitting: Sitting) -> HttpResponse:
     """Each button is named for what it does, and its value is the seat's id."""
 
     def apply(sitting: Sitting) -> None:
@@ -88,27 +86,29 @@ def seats(request: Request, match_id: UUID) -> HttpResponse:
         elif "resume" not in posted:  # any action at all gives a player their seat back
             raise RefusedError("That didn’t make sense, so nothing changed.")
 
-    return act(request, match_id, apply)
+    return act(request, sitting, apply)
 
 
 @require_safe
 @never_cache
-def nearby(request: Request, match_id: UUID) -> HttpResponse:
+@seated
+def nearby(request: Request, sitting: Sitting) -> HttpResponse:
     """Keeps someone who is reading a review present, and tells them when it is their turn."""
-    sitting = presence.check_in(seated(request, match_id))
+    sitting = presence.check_in(sitting)
     return render(request, "game/review.html#turn", {"sitting": sitting})
 
 
 @require_POST
-def leave(request: Request, match_id: UUID) -> HttpResponse:
-    presence.leave(seated(request, match_id))
+@seated
+def leave(request: Request, sitting: Sitting) -> HttpResponse:
+    presence.leave(sitting)
     return redirect("home")
 
 
 @require_POST
-def play_again(request: Request, match_id: UUID) -> HttpResponse:
-    sitting = seated(request, match_id)
-    limits.spend("create", address(request))
+@seated
+def play_again(request: Request, sitting: Sitting) -> HttpResponse:
+    request.visitor.register_to_create()
     rematch = lobby.play_again(sitting)
     # The invite leads those who are seated to the table, and lets anyone else sit down again.
     return redirect("join", rematch.invite_key) if rematch.invite_key else redirect(rematch)
@@ -116,8 +116,8 @@ def play_again(request: Request, match_id: UUID) -> HttpResponse:
 
 @require_safe
 @never_cache
-def seat_link(request: Request, match_id: UUID) -> HttpResponse:
-    sitting = seated(request, match_id)
+@seated
+def seat_link(request: Request, sitting: Sitting) -> HttpResponse:
     if not sitting.me.key:
         raise RefusedError("To carry a solo match to another device, use the History page.")
     return link_page(
@@ -126,15 +126,31 @@ def seat_link(request: Request, match_id: UUID) -> HttpResponse:
         title="Move your seat",
         detail="Open this on your other device. It works once, and whoever opens it gets your "
         "seat and sees your cards, so keep it to yourself.",
-        back=sitting.match.get_absolute_url(),
+        back=sitting.url,
+        withdraw=f"{sitting.url}device/withdraw/",
     )
+
+
+@require_POST
+@seated
+def withdraw_seat_link(request: Request, sitting: Sitting) -> HttpResponse:
+    presence.withdraw_seat_link(sitting)
+    messages.success(request, "That seat link no longer works.")
+    return redirect(sitting.url)
+
+
+@require_POST
+@seated
+def withdraw_invite(request: Request, sitting: Sitting) -> HttpResponse:
+    lobby.withdraw_invite(sitting)
+    messages.success(request, "The old invite no longer works. Everyone who is seated stays.")
+    return redirect(sitting.url)
 
 
 @read_or_post
 @never_cache
 def take_seat(request: Request, key: str) -> HttpResponse:
-    visitor, seat = Visitor(request.session), presence.seat_by_key(key)
+    visitor, seat = request.visitor, presence.seat_by_key(key)
     if request.method != "POST":
         return render(request, "game/take_seat.html", {"name": seat.name})
-    visitor.token()
-    return redirect(presence.move_seat_here(seat, visitor.tokens))
+    return redirect(presence.move_seat_here(key, visitor.register()))

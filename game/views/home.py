@@ -8,9 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from ..engine import parse_cards
 from ..forms import OptionsForm, RulesForm, ScoreCardForm
-from ..services import history, limits, play
-from ..services.visitors import Visitor
-from .common import Request, address, read_or_post
+from ..services import history, play
+from .common import Request, read_or_post
 
 FAN = parse_cards("TC JD QS KH AS")
 
@@ -18,8 +17,8 @@ FAN = parse_cards("TC JD QS KH AS")
 @require_safe
 @never_cache
 def home(request: Request) -> HttpResponse:
-    visitor = Visitor(request.session)
-    matches = history.open_matches(visitor.tokens)
+    visitor = request.visitor
+    matches = history.open_matches(visitor)
     context = {
         "solo": [entry for entry in matches if not entry.match.with_friends],
         "tables": [entry for entry in matches if entry.match.with_friends],
@@ -31,23 +30,23 @@ def home(request: Request) -> HttpResponse:
 
 @require_POST
 def start(request: Request) -> HttpResponse:
-    visitor = Visitor(request.session)
-    unfinished = history.open_solo_matches(visitor.tokens)
+    visitor = request.visitor
+    unfinished = history.open_solo_matches(visitor)
     if any(str(entry.match.pk) not in request.POST.getlist("replace") for entry in unfinished):
         return render(request, "game/replace.html", {"solo": unfinished})
-    limits.spend("create", address(request))
+    player_id = visitor.register_to_create()
     chosen, replacing = visitor.preferences, [entry.match for entry in unfinished]
-    return redirect(play.start_solo(visitor.token(), chosen.options, chosen.level, replacing))
+    return redirect(play.start_solo(player_id, chosen.options, chosen.level, replacing))
 
 
 @read_or_post
 @never_cache
 def options(request: Request) -> HttpResponse:
-    visitor = Visitor(request.session)
-    matches = history.open_matches(visitor.tokens)
+    visitor = request.visitor
+    matches = history.open_matches(visitor)
     form = OptionsForm.showing(visitor.preferences)
     if request.method == "POST" and (form := OptionsForm(request.POST)).is_valid():
-        visitor.preferences = form.preferences
+        visitor.save_preferences(form.preferences)
         later = " Rule changes apply from your next match." if matches else ""
         messages.success(request, f"Options saved.{later}")
         came_from = [

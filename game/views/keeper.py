@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from ..display.keeper import Pad
@@ -17,11 +18,10 @@ from ..display.sheet import Sheet
 from ..display.spreadsheet import to_csv
 from ..engine.rules.scorekeeper import Cell, ScoreKeeper
 from ..forms import CellForm, EntryForm, ScoreCardForm
-from ..services import limits, scorecards
+from ..services import scorecards
 from ..services.refusals import RefusedError
 from ..services.scorecards import Kept
-from ..services.visitors import Visitor
-from .common import Request, address, cleaned, number, read_or_post
+from .common import Request, cleaned, number, read_or_post
 from .pages import rules_query
 from .sharing import link_page
 
@@ -29,11 +29,10 @@ from .sharing import link_page
 @read_or_post
 @never_cache
 def create(request: Request) -> HttpResponse:
-    visitor, form = Visitor(request.session), ScoreCardForm()
+    visitor, form = request.visitor, ScoreCardForm()
     if request.method == "POST" and (form := ScoreCardForm(request.POST)).is_valid():
-        limits.spend("create", address(request))
-        return redirect(scorecards.create(visitor.token(), form.names, form.options))
-    context = {"form": form, "recent": list(scorecards.recent(visitor.tokens))}
+        return redirect(scorecards.create(visitor.register_to_create(), form.names, form.options))
+    context = {"form": form, "recent": list(scorecards.recent(visitor.player_id))}
     return render(request, "game/keeper/create.html", context)
 
 
@@ -84,7 +83,15 @@ def share(request: Request, card_id: UUID) -> HttpResponse:
         title="Share the scores",
         detail="Anyone with this link sees the sheet as it fills up, and can’t change it.",
         back=stored.get_absolute_url(),
+        withdraw=reverse("keeper_withdraw", args=[card_id]),
     )
+
+
+@require_POST
+def withdraw(request: Request, card_id: UUID) -> HttpResponse:
+    scorecards.withdraw_link(_load(request, card_id))
+    messages.success(request, "That link no longer works. “Share” gives a new one.")
+    return redirect("keeper", card_id)
 
 
 @require_safe
@@ -107,7 +114,7 @@ def watch(request: Request, key: str) -> HttpResponse:
 
 
 def _load(request: Request, card_id: UUID) -> Kept:
-    return scorecards.load(card_id, Visitor(request.session).tokens)
+    return scorecards.load(card_id, request.visitor.player_id)
 
 
 def _cell(data: QueryDict) -> Cell | None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Any
-from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -22,16 +21,15 @@ from ..models import Seat
 from ..services import play, presence
 from ..services.refusals import DamagedError, RefusedError
 from ..services.sittings import Sitting
-from ..services.visitors import Visitor
-from .common import Request, names_for, number, seated
+from .common import Request, names_for, number
 from .sharing import shared_link
 
 
 def act(
-    request: Request, match_id: UUID, action: Callable[[Sitting], Sitting | None]
+    request: Request, sitting: Sitting, action: Callable[[Sitting], Sitting | None]
 ) -> HttpResponse:
     """Do something at a table. Whether or not it is allowed, the reply is the true position."""
-    sitting = presence.check_in(seated(request, match_id), on_purpose=True)
+    sitting = presence.check_in(sitting, on_purpose=True)
     notice = ""
     try:
         sitting = action(sitting) or sitting.reloaded()
@@ -43,7 +41,7 @@ def act(
         return show(request, sitting, notice)
     if notice:
         messages.warning(request, notice)
-    return redirect(sitting.match)
+    return redirect(sitting.url)
 
 
 def show(
@@ -56,7 +54,7 @@ def show(
     context = {
         "sitting": sitting,
         "match": sitting.match,
-        "url": sitting.match.get_absolute_url(),
+        "url": sitting.url,
         "rules_query": rules_query(sitting.record.options) if not request.htmx else "",
         "notice": notice,
         **(_lobby(request, sitting) if sitting.in_lobby else _table(request, sitting, advice)),
@@ -99,7 +97,7 @@ def _table(request: Request, sitting: Sitting, advice: Sequence[Advice]) -> dict
         context["verdict"] = words.round_verdict(table.view.bids[seat] or 0, table.view.taken[seat])
     if not request.htmx:
         context["sheet"] = sheet_of(sitting)
-        context["preferences"] = Visitor(request.session).preferences
+        context["preferences"] = request.visitor.preferences
     return context
 
 

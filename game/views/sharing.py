@@ -20,6 +20,8 @@ def shared_link(request: HttpRequest, path: str) -> dict[str, Any]:
     }
 
 
-def link_page(request: HttpRequest, path: str, title: str, detail: str, back: str) -> HttpResponse:
-    context = {"title": title, "detail": detail, "back": back, **shared_link(request, path)}
-    return render(request, "game/link.html", context)
+def link_page(
+    request: HttpRequest, path: str, title: str, detail: str, back: str, withdraw: str
+) -> HttpResponse:
+    context = {"title": title, "detail": detail, "back": back, "withdraw": withdraw}
+    return render(request, "game/link.html", context | shared_link(request, path))

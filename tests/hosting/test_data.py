@@ -23,7 +23,7 @@ def assert_opens_whole(server, sample):
     """The sample's player finds what the JSON file beside it says that they had."""
     expected = json.loads(sample.with_suffix(".json").read_text())
     player = Player(server.url)
-    player.http.cookies["sessionid"] = expected["session"]
+    player.http.cookies[expected.get("cookie", "sessionid")] = expected["session"]
     assert json.loads(player.get("/history/download/").html)["matches"] == expected["matches"]
     for path, words in expected["pages"].items():
         assert words in player.get(path).html, path

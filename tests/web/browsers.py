@@ -2,13 +2,15 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from html import unescape
 from threading import Barrier
+from uuid import uuid4
 
 from django.apps import apps
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from game.models import Match, Seat
+from game.models import Device, Match, Seat
+from game.services.middleware import COOKIE
 from support.client import HTMX, OPTIONS, Page
 
 
@@ -35,6 +37,11 @@ class Browser:
         self.post("/options/", **OPTIONS | options)
         return self.post("/play/")
 
+    def create_score_card(self, *names):
+        fields = {f"name{number}": name for number, name in enumerate(names or "ABC", 1)}
+        self.post("/keep-score/", scoring="exact", sequence="up", **fields)
+        return self.response.redirect_chain[-1][0]
+
     def act(self):
         path, data = self.table.action()
         return self.post(path, htmx=True, **data)
@@ -53,7 +60,11 @@ class Browser:
 
     @property
     def seat(self):
-        return self.match.seats.get(player__in=self.client.session["players"])
+        return self.match.seats.get(player=self.device.player)
+
+    @property
+    def device(self):
+        return Device.objects.get(session=self.client.cookies[COOKIE].value)
 
     @property
     def status(self):
@@ -61,13 +72,18 @@ class Browser:
 
     @property
     def text(self):
-        return unescape(self.response.text)
+        return unescape(self.html)
 
     def _show(self, response):
-        self.response, page = response, Page(response.text)
+        self.response, page = response, Page(text_of(response))
+        self.html = page.html
         if page.path:
             self.table = page
         return page
+
+
+def text_of(response):
+    return response.getvalue().decode()
 
 
 def start_together(browsers, **options):
@@ -88,6 +104,15 @@ def go_away(browser):
 
 def let_time_pass(match, seconds):
     Match.objects.filter(pk=match.pk).update(updated=timezone.now() - timedelta(seconds=seconds))
+
+
+def copy_match(match, times):
+    seats = list(match.seats.values())
+    stored = Match.objects.values().get(pk=match.pk)
+    copies = Match.objects.bulk_create(Match(**stored | {"id": uuid4()}) for _ in range(times))
+    Seat.objects.bulk_create(
+        Seat(**seat | {"id": None, "match_id": copy.pk}) for copy in copies for seat in seats
+    )
 
 
 def everything_stored(*leaving_out):

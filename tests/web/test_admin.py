@@ -1,11 +1,13 @@
 import pytest
 
-from game.models import Match
+from game.models import Match, ScoreCard
 from game.services.records import Record
+from support.client import OPTIONS
 
 from .browsers import Browser
 
 LIST = "/admin/game/match/"
+CARDS = "/admin/game/scorecard/"
 
 
 @pytest.fixture
@@ -37,7 +39,7 @@ def test_a_match_is_drawn_read_only_without_its_unfinished_round(operator, me):
     shown = {first.turned, *(card for hand in first.hands for card in hand)}
     assert all(card.name in html for card in shown)
     assert not any(c.name in html for hand in record.position.hands for c in set(hand) - shown)
-    assert me.seat.player not in html
+    assert me.device.session_id not in html
     operator.post(path, status="finished")
     assert operator.status == 403
 
@@ -57,3 +59,54 @@ def test_logging_in_and_out_keeps_the_operators_own_match(me, admin_user):
     me.post("/admin/logout/")
     assert me.open().moves
     assert "Log in" in me.get("/admin/").html
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("Alice Bob", True),
+        ("alice, BOB", True),
+        ("émile", True),
+        ("Emile", True),
+        ("ольга", True),
+        ("Alice Carol", False),
+        ("Ced", False),  # Cedar is a computer
+        ("%", False),
+    ],
+)
+def test_people_are_found_in_any_case_or_script(operator, me, typed, found):
+    names = ("Alice", "Bob", "Émile", "Ольга")
+    me.post("/options/", **OPTIONS | {"players": 7})
+    invite = me.post("/friends/", name=names[0]).invite
+    for name in names[1:]:
+        Browser().post(invite, name=name)
+    me.create_score_card(*names)
+    assert (str(me.match) in operator.get(LIST, q=typed).html) == found
+    assert (str(ScoreCard.objects.get()) in operator.get(CARDS, q=typed).html) == found
+
+
+def test_an_id_is_found_as_it_is_listed(operator, me, friends):
+    me.start()
+    html = operator.get(LIST, q=str(me.match)).html
+    assert (str(me.match.pk) in html, str(friends[0].match.pk) in html) == (True, False)
+
+
+@pytest.mark.parametrize("moves", [0, 2])
+def test_an_abandoned_match_shows_its_last_deal(operator, me, moves):
+    me.start()
+    for _ in range(moves):
+        me.act()
+    abandoned = me.match
+    me.post("/play/", replace=abandoned.pk)
+    html = operator.get(f"{LIST}{abandoned.pk}/change/").html
+    assert "Round 1, unfinished" in html
+    assert all(c.name in html for hand in Record(abandoned).positions(0)[0].hands for c in hand)
+
+
+def test_a_score_card_is_drawn_without_its_link(operator, me):
+    me.post(me.create_score_card("Ann", "Bo", "Cy"), round=1, column="bids", player=1, value=1)
+    card = ScoreCard.objects.get()
+    html = operator.get(f"{CARDS}{card.pk}/change/").html
+    assert "Ann, Bo, Cy" in html
+    assert "–/1" in html
+    assert card.watch_key not in html

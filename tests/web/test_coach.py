@@ -8,7 +8,7 @@ from game.models import Match, Review
 from game.services import coach, priority
 from game.services.records import Record
 
-from .browsers import Browser, everything_stored, play_together, start_together
+from .browsers import Browser, copy_match, everything_stored, play_together, start_together
 
 
 @pytest.fixture(autouse=True)
@@ -135,7 +135,7 @@ def test_a_shared_replay_grants_nothing_else(after_a_match):
 
 def test_an_unfinished_match_cannot_be_shared(after_a_round):
     after_a_round.send("share/")
-    assert (after_a_round.status, after_a_round.match.replay_key) == (409, None)
+    assert (after_a_round.status, after_a_round.seat.replay_key) == (409, "")
 
 
 def test_history_adds_up_past_matches(after_a_match):
@@ -159,8 +159,7 @@ def test_history_is_carried_without_losing_the_other_devices_own(after_a_match):
     assert after_a_match.table.path not in phone.get("/history/").html
     assert after_a_match.table.path in phone.post(link).html
     assert own in phone.get("/").html
-    after_a_match.get(own)
-    assert after_a_match.status == 404
+    assert after_a_match.get(own).moves
 
 
 def test_the_download_holds_finished_rounds_only(after_a_round):
@@ -180,3 +179,27 @@ def test_deleting_history_spares_friends_and_matches_in_play(friends):
     assert "No past matches" in ann.post("/history/delete/").html
     assert set(Match.objects.all()) == {shared, ann.match}
     assert "Former player" in bo.open().html
+
+
+def test_a_report_that_reaches_the_limit_says_why_and_goes_on_later(after_a_match, settings):
+    me, usual = after_a_match, settings.HOURLY_LIMITS
+    settings.HOURLY_LIMITS = usual | {"analyse": 2}
+    me.open("report/?more", htmx=True)
+    paused = me.open("report/?more", htmx=True)
+    assert "Paused: 1 of 3 rounds" in paused.html
+    assert paused.find(r"allowed 2 hints.* Try again in (\d+) min")
+    assert 0 < int(paused.find(r"load delay:(\d+)s")) <= 60
+    settings.HOURLY_LIMITS = usual
+    assert "Analysing: 2 of 3 rounds" in me.open("report/?more", htmx=True).html
+
+
+def test_a_long_history_is_paged_downloaded_and_deleted_whole(after_a_match):
+    me, match = after_a_match, after_a_match.match
+    copy_match(match, 120)
+    assert "your last 100 matches" in me.get("/history/").html
+    assert me.get("/history/", page=7).html.count("report/") == 1
+    downloaded = json.loads(me.get("/history/download/").html)["matches"]
+    assert me.response.streaming
+    assert len({each["id"] for each in downloaded}) == 121
+    me.post("/history/delete/")
+    assert not Match.objects.exists()

@@ -237,3 +237,15 @@ def test_home_lists_a_solo_match_beside_tables(friends):
 def test_hints_need_the_hosts_leave(friends, allowed):
     start_together(friends, hints=allowed)
     assert ('id="advice"' in whose_turn(friends)[0].open("hint/").html) == allowed
+
+
+def test_someone_without_a_seat_is_told_why(friends, me):
+    ann, bo, cy = friends
+    ann.send("seats/", remove=bo.seat.pk)
+    cy.post(f"{cy.table.path}leave/")
+    Browser().post(ann.open("device/").invite)
+    reasons = {bo: "host removed you", cy: "You left", ann: "seat moved", me: "has no seat"}
+    for browser, reason in reasons.items():
+        html = browser.get(ann.table.path).html
+        assert browser.status == 404
+        assert [each for each in reasons.values() if each in html] == [reason]

@@ -1,5 +1,6 @@
 import logging
 import re
+from datetime import timedelta
 from itertools import product
 
 import pytest
@@ -7,14 +8,15 @@ from django.core.management import call_command
 from django.db import OperationalError
 from django.test import Client
 from django.urls import URLResolver, get_resolver
+from django.utils import timezone
 
-from game.models import Match, ScoreCard
+from game.models import Match, ScoreCard, Seat
 from game.services import limits, play
 from game.services.records import Record
 from game.services.refusals import TooManyError
 from ohhell_site.logs import DiscreetFormatter
 
-from .browsers import Browser, at_once, everything_stored, let_time_pass, start_together
+from .browsers import Browser, at_once, everything_stored, let_time_pass, start_together, text_of
 
 JUNK = ["", "-1", "9" * 30, "9" * 5000, "²", "\x00", "<script>'\"", "🂡", "nan"]
 FIELDS = """turn move stamp trick from line round column player value up down remove stand_in deal
@@ -36,7 +38,7 @@ def every_path(match, card):
         path = route.replace("<uuid:match_id>", str(match.pk)).replace(
             "<uuid:card_id>", str(card.pk)
         )
-        yield "/" + path.replace("<int:round_number>", number).replace("<key:key>", "f" * 32)
+        yield "/" + re.sub("<int:\\w+>", number, path).replace("<key:key>", "f" * 32)
     yield from ("/admin/", "/admin/game/match/", f"/admin/game/match/{match.pk}/change/")
 
 
@@ -64,8 +66,8 @@ def test_no_request_breaks_the_site_shows_a_hidden_card_or_changes_the_match(
 
     before = state()
     for path in dict.fromkeys(every_path(match, card)):
-        if seat and path.endswith("/leave/"):
-            continue  # a seat may leave, and a computer then moves for it
+        if seat and path.endswith(("/leave/", "/withdraw/")):
+            continue  # a seat may leave, so that a computer moves for it, or change its link
         responses = [
             client.generic(method, path) for method in ("HEAD", "PUT", "DELETE", "OPTIONS")
         ]
@@ -79,7 +81,8 @@ def test_no_request_breaks_the_site_shows_a_hidden_card_or_changes_the_match(
             if not seat and path.startswith((f"/match/{match.pk}", f"/keep-score/{card.pk}")):
                 assert response.status_code in (400, 404, 405), path
             if path not in ("/", "/rules/"):  # these two are illustrated with cards
-                assert not [name for name in hidden if name in response.text], path
+                text = text_of(response)
+                assert not [name for name in hidden if name in text], path
     assert state() == before
 
 
@@ -178,3 +181,18 @@ def test_old_matches_go_only_by_command_and_not_in_a_dry_run(me, friends, capsys
     assert everything_stored() == stored
     call_command("prune", "--days=30")
     assert list(Match.objects.all()) == [friends[0].match]
+
+
+def test_any_use_keeps_a_game_from_being_pruned(friends, me):
+    solo = Browser()
+    solo.start()
+    watch = solo.get(f"{solo.create_score_card()}share/").invite
+    long_ago = timezone.now() - timedelta(days=30)
+    for model in (Match, ScoreCard):
+        model.objects.update(updated=long_ago)
+    Seat.objects.update(last_seen=long_ago)
+    me.post(friends[0].table.invite, name="Di")
+    me.get(watch)
+    solo.open()
+    call_command("prune", "--days=7")
+    assert (Match.objects.count(), ScoreCard.objects.count()) == (2, 1)

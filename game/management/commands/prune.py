@@ -5,13 +5,12 @@ from django.core.management import CommandError, call_command
 from django.core.management.base import BaseCommand, CommandParser
 from django.utils import timezone
 
-from game.models import Handover, Match, ScoreCard
-
-BATCH = 200  # short transactions, so that play goes on meanwhile
+from game.models import DeviceLink, Match, Player, ScoreCard
+from game.services.deletion import in_batches
 
 
 class Command(BaseCommand):
-    help = "Delete matches and score cards that nobody has touched for a number of days."
+    help = "Delete matches and score cards that nobody has opened for a number of days."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--days", type=int, required=True)
@@ -21,13 +20,18 @@ class Command(BaseCommand):
         if not 1 <= days <= 36500:
             raise CommandError("--days must be from 1 to 36500.")
         cutoff = timezone.now() - timedelta(days=days)
-        for model in (Match, ScoreCard):
-            old = model.objects.filter(updated__lt=cutoff)
+        matches = Match.objects.exclude(seats__last_seen__gte=cutoff)
+        for games in (matches, ScoreCard.objects.all()):
+            old = games.filter(updated__lt=cutoff).exclude(opened__gte=cutoff)
             count = old.count()
-            while not dry_run and (batch := list(old.values_list("pk", flat=True)[:BATCH])):
-                old.filter(pk__in=batch).delete()
+            if not dry_run:
+                for batch in in_batches(old):
+                    batch.delete()
             verb = "Would delete" if dry_run else "Deleted"
-            self.stdout.write(f"{verb} {model._meta.verbose_name_plural}: {count}")
+            self.stdout.write(f"{verb} {old.model._meta.verbose_name_plural}: {count}")
         if not dry_run:
-            Handover.objects.filter(expires__lt=timezone.now()).delete()
+            DeviceLink.objects.filter(expires__lt=timezone.now()).delete()
             call_command("clearsessions")
+            unused = Player.objects.filter(devices=None, seats=None, score_cards=None)
+            for batch in in_batches(unused):
+                batch.delete()

@@ -1,0 +1,47 @@
+"""One player with many matches: History's speed, and what deleting it does to others' moves."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from statistics import median
+
+from support.client import Player
+from support.server import Server
+
+from .sites import site
+from .stopwatch import Stopwatch
+
+
+def _player_with(server: Server, matches: int) -> Player:
+    player = Player(server.url)
+    player.start()
+    player.finish()
+    code = f"from benchmarks.copies import multiply; multiply({matches}, one_player=True)"
+    server.manage("shell", "-c", code).check_returncode()
+    return player
+
+
+def _slowest_move(server: Server, keep_going: Callable[[int], bool]) -> float:
+    player, times = Player(server.url), list[float]()
+    page, stopwatch = player.start(), Stopwatch(player)
+    while keep_going(len(times)):
+        if page.is_final:
+            page = player.post("/play/")
+        milliseconds, _size, page = stopwatch.send(*page.action())
+        times.append(milliseconds)
+    return max(times)
+
+
+def run() -> Iterator[str]:
+    with site() as (small, _), site() as (large, _):
+        stopwatches = Stopwatch(_player_with(small, 100)), Stopwatch(_player_with(large, 1000))
+        times = [[each.send("/history/").milliseconds for each in stopwatches] for _ in range(60)]
+    few, many = map(median, zip(*times, strict=True))
+    yield f"History with 100 → 1,000 matches: {few:.1f} → {many:.1f} ms, {many / few:.2f}×"
+
+    with site() as (server, _), ThreadPoolExecutor(1) as pool:
+        owner = _player_with(server, 3000)
+        quiet = _slowest_move(server, lambda moves: moves < 300)
+        deleting = pool.submit(owner.post, "/history/delete/")
+        meanwhile = _slowest_move(server, lambda _moves: not deleting.done())
+        deleting.result()
+    yield f"slowest move: {quiet:.0f} ms, and {meanwhile:.0f} ms while 3,000 matches are deleted"
