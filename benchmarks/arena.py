@@ -14,63 +14,17 @@ from random import Random
 
 import numpy as np
 
-from game.engine import LEVELS, Move, Options, Round, View, deal, make_bot
-from game.engine.bots import Expert
-from game.engine.bots.expert.network import (
-    POLICY,
-    SELF,
-    attune,
-    favourite,
-    load_weights,
-    study,
-    weigh,
-)
-from game.engine.bots.expert.race import Effort
-from game.engine.bots.expert.table import decode, payoffs_of, table_of
-from game.engine.compiled import blank
+from game.engine import Bot, Options, Round, deal, finish_round
+from support.players import player
 
-from .openspiel import honest_ismcts, peeking_ismcts
-from .sampler import PlainSampler
-
-Player = Callable[[Round], Move]
 HELD_OUT_SEED = 9001
 """The deals of every published figure. Tune on any other seed."""
 FEWEST_MATCHES = 8
 
 
-def policy_alone(view: View) -> Move:
-    """The network's first choice, with no search."""
-    policy, mind = load_weights().policy, blank(POLICY.mind)
-    attune(policy, mind, payoffs_of(view.options.scheme))
-    study(policy, mind, table_of(view))
-    weigh(policy, mind, SELF, 1.0)
-    return decode(mind["moves"][favourite(mind)], view)
-
-
-def player(name: str, seed: int = 1, earlier: Sequence[Round] = ()) -> Player:
-    """A player by name. `expert:{"slack": 1.0}` is Expert with that change to its `Effort`."""
-    if name == "peeking-ismcts":
-        return lambda position: peeking_ismcts(position, seed)
-    choose: Callable[[View], Move]
-    if name in LEVELS:
-        choose = make_bot(name, seed, earlier).choose
-    elif name.startswith("expert:"):
-        effort = Effort(**json.loads(name.removeprefix("expert:")))
-        choose = Expert(seed, tuple(earlier), effort).choose
-    else:
-        choose = {
-            "policy": policy_alone,
-            "forgetful-expert": make_bot("expert", seed).choose,
-            "sampler": PlainSampler(seed).choose,
-            "honest-ismcts": lambda view: honest_ismcts(view, seed),
-        }[name]
-    return lambda position: choose(position.view(position.to_act or 0))
-
-
-def play_round(position: Round, seats: Sequence[Player]) -> Round:
-    while position.to_act is not None:
-        position = position.after(seats[position.to_act](position))
-    return position
+class _Memoised:
+    def __init__(self, bot: Bot) -> None:
+        self.choose = cache(bot.choose)
 
 
 def round_margins(openings: Sequence[Round], challenger: str, resident: str) -> Iterator[float]:
@@ -80,11 +34,11 @@ def round_margins(openings: Sequence[Round], challenger: str, resident: str) -> 
     matches: list[list[Round]] = [[] for _ in seats]
     for opening in openings:
         # Until the challenger departs from the resident's line, the other seats' moves are known.
-        usual = cache(player(resident, earlier=tuple(baseline)))
-        baseline.append(play_round(opening, [usual for _ in seats]))
+        usual: Bot = _Memoised(player(resident, earlier=tuple(baseline)))
+        baseline.append(finish_round(opening, [usual for _ in seats]))
         for seat, match in enumerate(matches):
             newcomer = player(challenger, earlier=tuple(match))
-            match.append(play_round(opening, [newcomer if s == seat else usual for s in seats]))
+            match.append(finish_round(opening, [newcomer if s == seat else usual for s in seats]))
         yield statistics.fmean(matches[s][-1].scores()[s] - baseline[-1].scores()[s] for s in seats)
 
 

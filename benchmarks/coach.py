@@ -6,10 +6,11 @@ from random import Random
 
 import numpy as np
 
-from game.engine import LEVELS, Options, Phase, Round, advise, deal, warm_up
+from game.engine import LEVELS, Options, Phase, Round, advise, deal, finish_round, made_bid, warm_up
 from game.engine.coach.grading import Grade, GradedChoice, grade_choices
+from support.players import player
 
-from .arena import HELD_OUT_SEED, play_round, player
+from .arena import HELD_OUT_SEED
 from .thinking import real_choices
 
 BIDS = 5000
@@ -43,9 +44,9 @@ def calibration() -> Iterator[str]:
             bidders.append(position.to_act)
             stated.append(best.chance)
             position = position.after(best.move)
-        position = play_round(position, [player("expert", 2, earlier)] * OPTIONS.players)
+        position = finish_round(position, [player("expert", 2, earlier)] * OPTIONS.players)
         earlier.append(position)
-        made += [position.bids[seat] == position.taken[seat] for seat in bidders]
+        made += [made_bid(position.bids[seat] or 0, position.taken[seat]) for seat in bidders]
     ordered = np.array([stated, made])[:, np.argsort(stated)]
     groups = [100 * group.mean(axis=1) for group in np.array_split(ordered, 5, axis=1)]
     yield "stated → made: " + ", ".join(f"{said:.1f} → {real:.1f}" for said, real in groups)
@@ -57,7 +58,7 @@ def grading() -> Iterator[str]:
     for level in LEVELS:
         choices = []
         for opening, earlier in _openings(GRADED_MATCHES * ROUNDS):
-            finished = play_round(opening, [player(level, 2, earlier), *[player("standard")] * 3])
+            finished = finish_round(opening, [player(level, 2, earlier), *[player("standard")] * 3])
             choices += _review(opening, finished, earlier)
             earlier.append(finished)
         cost = sum(choice.cost for choice in choices) / GRADED_MATCHES
@@ -69,11 +70,11 @@ def speed() -> Iterator[str]:
     positions = list(real_choices(1))
     started = time.process_time()
     for position, earlier in positions:
-        player("expert", earlier=earlier)(position)
+        player("expert", earlier=earlier).choose(position.view(position.to_act or 0))
     decision = (time.process_time() - started) / len(positions)
     times = []
     for opening, earlier in _openings(10 * ROUNDS):
-        finished = play_round(opening, [player("standard")] * 4)
+        finished = finish_round(opening, [player("standard")] * 4)
         if opening.hand_size == 10:
             started = time.process_time()
             _review(opening, finished, earlier)

@@ -31,11 +31,10 @@ HOUSE_RULES: list[dict[str, Any]] = [
     {"trump": "spades"},
     {"sequence": "up-down", "largest_hand": 5},
 ]
-WITHOUT_INFERENCE = 'expert:{"slack": 1.0}'
+WITHOUT_INFERENCE = 'expert:{"random_move_rate": 1.0}'
 ROWS = [
     Row("expert", "honest-ismcts", within=2.2),
     Row("expert", "sampler", within=3),
-    Row("expert", "peeking-ismcts", within=2.1),
     *(Row(name, table) for table in ("standard", "easy") for name in ("expert", "sampler")),
     Row("standard", "easy"),
     Row("standard", "sampler"),

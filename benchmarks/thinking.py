@@ -6,46 +6,46 @@ from random import Random
 
 import numpy as np
 
-from game.engine import Options, Round, deal, warm_up
+from game.engine import Options, Round, deal, play_bots, warm_up
+from support.openspiel import native_ismcts
+from support.players import player
 
-from .arena import HELD_OUT_SEED, player
+from .arena import HELD_OUT_SEED
 
-MATCHES = {"standard": 3, "peeking-ismcts": 1}
-"""By the table's own player. Expert has more to think about among peekers."""
+MATCHES = 3
+YARDSTICK = "OpenSpiel’s ISMCTS"
 
 
-def real_choices(matches: int, table: str = "standard") -> Iterator[tuple[Round, list[Round]]]:
-    """Each position with a choice in matches at one `table`, and the rounds before it."""
-    options, random, resident = Options(), Random(HELD_OUT_SEED), player(table)
+def real_choices(matches: int) -> Iterator[tuple[Round, list[Round]]]:
+    """Each position with a choice in matches among Standards, and the rounds before it."""
+    options, random = Options(), Random(HELD_OUT_SEED)
+    bots = [player("standard")] * options.players
     for _ in range(matches):
         finished: list[Round] = []
         for index in range(len(options.hand_sizes)):
-            position = deal(options, index, 0, random)
-            while position.to_act is not None:
+            opening = deal(options, index, 0, random)
+            positions = [opening, *(turn.position for turn in play_bots(opening, bots))]
+            for position in positions:
                 if len(position.legal_moves()) > 1:
                     yield position, finished[:]
-                position = position.after(resident(position))
-            finished.append(position)
+            finished.append(positions[-1])
 
 
 def run() -> Iterator[str]:
     warm_up()
-    for table, matches in MATCHES.items():
-        yield f"At a table of {table}:"
-        yield from _compare(real_choices(matches, table))
-
-
-def _compare(choices: Iterator[tuple[Round, list[Round]]]) -> Iterator[str]:
-    times: dict[str, list[float]] = {"peeking-ismcts": [], "expert": [], "sampler": []}
-    for position, earlier in choices:
+    times: dict[str, list[float]] = {YARDSTICK: [], "expert": [], "sampler": []}
+    for position, earlier in real_choices(MATCHES):
         for name in times:
             started = time.perf_counter()
-            player(name, earlier=earlier)(position)
+            if name == YARDSTICK:
+                native_ismcts(position, seed=1)
+            else:
+                player(name, earlier=earlier).choose(position.view(position.to_act or 0))
             times[name].append(1000 * (time.perf_counter() - started))
-    yardstick = np.mean(times["peeking-ismcts"])
+    yardstick = np.mean(times[YARDSTICK])
     for name, taken in times.items():
         mean, slow = np.mean(taken[1:]), np.percentile(taken, 99)
         yield (
-            f"{name}: mean {mean:.1f} ms ({mean / yardstick:.2f}× the peeking ISMCTS's), "
+            f"{name}: mean {mean:.1f} ms ({mean / yardstick:.2f}× {YARDSTICK}), "
             f"99% within {slow:.1f} ms ({slow / yardstick:.2f}×), {len(taken)} decisions"
         )

@@ -13,96 +13,80 @@ from typing import NamedTuple
 import numpy as np
 
 from game.engine import Options
-from game.engine.bots.expert.deals import Random
+from game.engine.bots.compiled.jit import Record
 from game.engine.bots.expert.network import (
     POLICY,
     RIVALS,
-    STRANGER,
-    TREE_SEARCH,
+    UNKNOWN_STYLE,
     WEIGHTS_FILE,
     Networks,
-    design,
+    architecture,
 )
-from game.engine.compiled import Record
 
-from .examples import EXAMPLE, peekers_rounds, policy_rounds, teachers_rounds
-from .imitation import Course, add_stranger, train_rivals
-from .learner import Learner
-from .rounds import draw_company, draw_terms
-from .selfplay import THREADS, Season, train_policy
+from .examples import EXAMPLE, policy_rounds, teachers_rounds
+from .imitation import ImitationConfig, add_unknown_style, train_rivals
+from .optimizer import Optimizer
+from .rounds import draw_setups, draw_setups_with_table_style
+from .selfplay import THREADS, SelfPlayConfig, train_policy
+from .value_head import POLICY_WITH_VALUE
 
 PRECISION = 512
 """Weights are stored to one part in this many, so that they compress."""
-QUICK_COURSE = Course(design(64, 48, 24, styles=5), rounds_a_step=128, decay=0.35)
-FULL_COURSE = Course(RIVALS, rounds_a_step=1024, decay=0.2)
-PEEKERS_COURSE = Course(RIVALS, rounds_a_step=128, decay=0.3, rate=0.005)
+FIRST_OPPONENTS = ImitationConfig(architecture(64, 48, 24, styles=5), rounds_a_step=128, decay=0.35)
+RIVAL_MODEL = ImitationConfig(RIVALS, rounds_a_step=1024, decay=0.2)
 
 
-class Recipe(NamedTuple):
+class TrainingConfig(NamedTuple):
     seed: int = 1
     batches: int = 256
     """Of the teachers' rounds."""
     varied_batches: int = 112
     """Those played under any rules. The rest are under the usual ones."""
     first_batches: int = 32
-    """Those that teach the policy's sparring partners, who need less polish."""
-    peekers_batches: int = 24
+    """Those that teach the policy's first opponents, who need less polish."""
     rounds_a_batch: int = 1000
     passes: int = 14
     """Over the teachers' rounds, which are slow to come by."""
-    peekers_passes: int = 3
     steps: int = 20_000
     policy_rounds: int = 400_000
     finishing_steps: int = 36_000
 
 
-def rebuild(recipe: Recipe, folder: Path, out: Path) -> None:
+def rebuild(plan: TrainingConfig, folder: Path, out: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    rivals = _kept(folder / "rivals.npy", partial(_first_generation, recipe, folder))[0]
-    random = np.random.default_rng([recipe.seed, 2])
-    peekers = _train_peekers(recipe, folder, rivals, random)
+    rivals = _cached(folder / "rivals.npy", partial(_first_generation, plan, folder))[0]
+    random = np.random.default_rng([plan.seed, 2])
     start = _load(folder / "policy.pickle").weights
-    learner = Learner(POLICY, recipe.finishing_steps, 2.2e-3, 0.05, random, start)
-    season = Season(rivals, peekers, draw_company, entropy_bonus=(0.03, 0.022, 0.012))
-    policy = _train_with_checkpoints(learner, season, recipe.seed, folder / "finishing.pickle")
-    save_weights(Networks(policy, rivals, peekers), out)
+    optimizer = Optimizer(POLICY_WITH_VALUE, plan.finishing_steps, 2.2e-3, 0.05, random, start)
+    config = SelfPlayConfig(
+        rivals, draw_setups_with_table_style, entropy_bonus=(0.03, 0.022, 0.012)
+    )
+    policy = _train_with_checkpoints(optimizer, config, plan.seed, folder / "finishing.pickle")
+    save_weights(Networks(policy, rivals), out)
 
 
-def _first_generation(recipe: Recipe, folder: Path) -> Record:
+def _first_generation(plan: TrainingConfig, folder: Path) -> Record:
     """The rival model, and in `folder` the first policy, which is one of its styles."""
-    batches = _in_parallel(partial(_teachers_batch, recipe, folder), recipe.batches)
-    random = np.random.default_rng(recipe.seed)
-    examples = np.concatenate(batches[: recipe.first_batches] * recipe.passes, dtype=EXAMPLE)
-    partners, _ = train_rivals(examples, QUICK_COURSE, random)
-    learner = Learner(POLICY, recipe.steps, rate=3e-3, decay=0.06, random=random)
-    season = Season(partners, partners, draw_terms, entropy_bonus=(0.07, 0.03, 0.012))
-    policy = _train_with_checkpoints(learner, season, recipe.seed, folder / "policy.pickle")
+    batches = _in_parallel(partial(_teachers_batch, plan, folder), plan.batches)
+    random = np.random.default_rng(plan.seed)
+    examples = np.concatenate(batches[: plan.first_batches] * plan.passes, dtype=EXAMPLE)
+    opponents, _ = train_rivals(examples, FIRST_OPPONENTS, random)
+    optimizer = Optimizer(POLICY_WITH_VALUE, plan.steps, rate=3e-3, decay=0.06, random=random)
+    config = SelfPlayConfig(opponents, draw_setups, entropy_bonus=(0.07, 0.03, 0.012))
+    policy = _train_with_checkpoints(optimizer, config, plan.seed, folder / "policy.pickle")
 
-    own = policy_rounds(policy, recipe.policy_rounds, random)
-    examples = np.concatenate([*batches * recipe.passes, own], dtype=EXAMPLE)
-    rivals, losses = train_rivals(examples, FULL_COURSE, random)
-    print("the rival model's log loss in each style:", losses[:STRANGER].round(3))
-    add_stranger(rivals)
+    own = policy_rounds(policy, plan.policy_rounds, random)
+    examples = np.concatenate([*batches * plan.passes, own], dtype=EXAMPLE)
+    rivals, losses = train_rivals(examples, RIVAL_MODEL, random)
+    print("the rival model's log loss in each style:", losses[:UNKNOWN_STYLE].round(3))
+    add_unknown_style(rivals)
     return np.array([rivals])
 
 
-def _train_peekers(recipe: Recipe, folder: Path, rivals: Record, random: Random) -> Record:
-    batches = _in_parallel(partial(_peekers_batch, recipe, folder), recipe.peekers_batches)
-    examples = np.concatenate(batches * recipe.peekers_passes, dtype=EXAMPLE)
-    peekers, _ = train_rivals(examples, PEEKERS_COURSE, random, start=rivals)
-    peekers["preference"] = peekers["preference"][TREE_SEARCH]  # the only style that it has seen
-    return peekers
-
-
-def _teachers_batch(recipe: Recipe, folder: Path, index: int) -> Record:
-    rules = None if index < recipe.varied_batches else Options()
-    play = partial(teachers_rounds, f"{recipe.seed} {index}", recipe.rounds_a_batch, rules)
-    return _kept(folder / f"examples-{index}.npy", play)
-
-
-def _peekers_batch(recipe: Recipe, folder: Path, index: int) -> Record:
-    play = partial(peekers_rounds, f"{recipe.seed} peekers {index}", recipe.rounds_a_batch)
-    return _kept(folder / f"peekers-{index}.npy", play)
+def _teachers_batch(plan: TrainingConfig, folder: Path, index: int) -> Record:
+    rules = None if index < plan.varied_batches else Options()
+    play = partial(teachers_rounds, f"{plan.seed} {index}", plan.rounds_a_batch, rules)
+    return _cached(folder / f"examples-{index}.npy", play)
 
 
 def _in_parallel(make_batch: Callable[[int], Record], batches: int) -> list[Record]:
@@ -110,45 +94,50 @@ def _in_parallel(make_batch: Callable[[int], Record], batches: int) -> list[Reco
         return list(pool.map(make_batch, range(batches)))
 
 
-def _kept(path: Path, make: Callable[[], Record]) -> Record:
+def _cached(path: Path, make: Callable[[], Record]) -> Record:
     if not path.exists():
         np.save(path, make())
     return np.load(path)
 
 
-def _load(checkpoint: Path) -> Learner:
-    learner: Learner = pickle.loads(checkpoint.read_bytes())
-    return learner
+def _load(checkpoint: Path) -> Optimizer:
+    optimizer: Optimizer = pickle.loads(checkpoint.read_bytes())
+    return optimizer
 
 
-def _train_with_checkpoints(learner: Learner, season: Season, seed: int, path: Path) -> Record:
+def _train_with_checkpoints(
+    optimizer: Optimizer, config: SelfPlayConfig, seed: int, path: Path
+) -> Record:
     started = time.monotonic()
     if path.exists():
-        learner = _load(path)
-    while learner.step < learner.steps:
-        score = train_policy(learner, season, seed, until=min(learner.steps, learner.step + 500))
-        path.write_bytes(pickle.dumps(learner))
+        optimizer = _load(path)
+    while optimizer.step < optimizer.steps:
+        until = min(optimizer.steps, optimizer.step + 500)
+        score = train_policy(optimizer, config, seed, until=until)
+        path.write_bytes(pickle.dumps(optimizer))
         elapsed = time.monotonic() - started
-        print(f"step {learner.step}  score {score:.4f}  {elapsed:.0f} s", flush=True)
-    return learner.weights
+        print(f"step {optimizer.step}  score {score:.4f}  {elapsed:.0f} s", flush=True)
+    return optimizer.weights
 
 
 def save_weights(networks: Networks, path: Path) -> None:
+    """Only the layers that play: the value head is left out."""
+    shipped = {"policy": POLICY, "rivals": RIVALS}
     layers = {
         f"{name}.{layer}": (np.round(weights[layer] * PRECISION) / PRECISION).astype(np.float16)
         for name, weights in networks._asdict().items()
-        for layer in weights.dtype.names
+        for layer in shipped[name].weights.names or ()
     }
     np.savez_compressed(path, **layers)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=Recipe().seed)
+    parser.add_argument("--seed", type=int, default=TrainingConfig().seed)
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     args = parser.parse_args()
     folder = Path(f"runs/training-{args.seed}")
-    rebuild(Recipe(args.seed), folder, args.out)
+    rebuild(TrainingConfig(args.seed), folder, args.out)
     shutil.rmtree(folder)
 
 

@@ -1,39 +1,34 @@
-"""Example rounds in each style, which the rival model learns to copy."""
+"""Example rounds in each style, which the rival model learns to imitate."""
 
-from collections.abc import Sequence
 from random import Random
 
 import numpy as np
 
-from benchmarks.sampler import PlainSampler
-from game.engine import Options, Round, deal, make_bot
-from game.engine.bots import Bot
+from game.engine import Bot, Options, Round, deal, finish_round, make_bot
+from game.engine.bots.compiled.jit import Floats, Record, compiled, new_record
+from game.engine.bots.compiled.state import (
+    MAX_PLIES,
+    MAX_SEATS,
+    STATE,
+    apply_move,
+    encode,
+    initial_state,
+)
 from game.engine.bots.expert.network import (
     EASY,
     POLICY,
+    POLICY_STYLE,
     SAMPLER,
-    SELF,
     STANDARD,
     TREE_SEARCH,
-    attune,
-    favourite,
-    study,
-    weigh,
+    set_scoring,
 )
-from game.engine.bots.expert.table import (
-    MAX_PLIES,
-    MAX_SEATS,
-    TABLE,
-    apply,
-    encode,
-    opening_of,
-    stock_of,
-)
-from game.engine.compiled import Floats, Record, blank, compiled
+from game.engine.bots.expert.rollouts import policy_move
 from game.engine.rules.options import LARGEST_HANDS, TRUMP_RULES
 from game.engine.rules.scoring import SCORINGS
+from support.sampler import PlainSampler
 
-from .rounds import PAYOFFS, TEACHER_SHARES, deal_round, draw_terms
+from .rounds import PAYOFFS, TEACHER_SHARES, deal_round, draw_setups
 from .tree_search import TreeSearch
 
 PLAYER_SHARES = (0.13, 0.52, 0.13, 0.11, 0.11)
@@ -43,7 +38,7 @@ HOOK_SHARE = 0.85
 
 EXAMPLE = np.dtype(
     [
-        ("table", TABLE),
+        ("state", STATE),
         ("scoring", np.int8),
         ("styles", np.int8, (MAX_SEATS,)),
         ("moves", np.int8, (MAX_PLIES,)),
@@ -76,62 +71,44 @@ def teachers_rounds(seed: str, rounds: int, rules: Options | None = None) -> Rec
         options = rules or any_rules(random)
         styles = random.choices(list(TEACHER_SHARES), list(TEACHER_SHARES.values()), k=MAX_SEATS)
         example["styles"] = styles
-        _record(example, _deal(example, options, random), [bots[style] for style in styles])
-    return examples
-
-
-def peekers_rounds(seed: str, rounds: int) -> Record:
-    """Rounds among tree searches that know the stock, which each example's table shows."""
-    random = Random(seed)
-    examples = np.zeros(rounds, EXAMPLE)
-    examples["styles"] = TREE_SEARCH
-    for example in examples:
-        opening = _deal(example, Options(), random)
-        peeker = TreeSearch(random.getrandbits(32), stock_of(example["table"]))
-        example["table"]["shown"] |= peeker.stock
-        _record(example, opening, [peeker] * MAX_SEATS)
+        opening = _deal(example, options, random)
+        history = finish_round(opening, [bots[style] for style in styles]).history
+        example["moves"][: len(history)] = [encode(move) for _, move in history]
     return examples
 
 
 def _deal(example: Record, options: Options, random: Random) -> Round:
     opening = deal(options, random.randrange(len(options.hand_sizes)), 0, random)
     example["scoring"] = list(SCORINGS).index(options.scoring)
-    example["table"] = opening_of(opening.view(0))
+    example["state"] = initial_state(opening.view(0))
     for seat in range(options.players):
-        example["table"]["hands"][seat] = opening_of(opening.view(seat))["hands"][seat]
+        example["state"]["hands"][seat] = initial_state(opening.view(seat))["hands"][seat]
     return opening
-
-
-def _record(example: Record, position: Round, seats: Sequence[Bot]) -> None:
-    while (to_act := position.to_act) is not None:
-        position = position.after(seats[to_act].choose(position.view(to_act)))
-    example["moves"][: len(position.history)] = [encode(move) for _, move in position.history]
 
 
 def policy_rounds(policy: Record, rounds: int, random: np.random.Generator) -> Record:
     examples = np.zeros(rounds, EXAMPLE)
-    terms = draw_terms(rounds, 1, random)
-    examples["scoring"], examples["styles"] = terms["scoring"], SELF
-    _play(policy, blank(POLICY.mind), blank(TABLE), terms, PAYOFFS, examples, random)
+    setups = draw_setups(rounds, 1, random)
+    examples["scoring"], examples["styles"] = setups["scoring"], POLICY_STYLE
+    activations = new_record(POLICY.activations)
+    _play(policy, activations, new_record(STATE), setups, PAYOFFS, examples, random)
     return examples
 
 
 @compiled
 def _play(
     policy: Record,
-    mind: Record,
-    table: Record,
+    activations: Record,
+    state: Record,
     rounds: Record,
     payoffs: Floats,
     examples: Record,
     random: np.random.Generator,
 ) -> None:
-    for index, terms in enumerate(rounds):
-        attune(policy, mind, payoffs[terms.scoring])
-        deal_round(table, terms, random)
-        examples[index].table = table
-        for ply in range(table.players * (table.hand_size + 1)):
-            study(policy, mind, table)
-            weigh(policy, mind, SELF, 1.0)
-            move = examples[index].moves[ply] = mind.moves[favourite(mind)]
-            apply(table, move)
+    for index, setup in enumerate(rounds):
+        set_scoring(policy, activations, payoffs[setup.scoring])
+        deal_round(state, setup, random)
+        examples[index].state = state
+        for ply in range(state.players * (state.hand_size + 1)):
+            move = examples[index].moves[ply] = policy_move(policy, activations, state)
+            apply_move(state, move)

@@ -5,7 +5,17 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from game.engine import DECK, Card, Options, Round, deal, make_bot, parse_cards, parse_move
+from game.engine import (
+    DECK,
+    Card,
+    Options,
+    Round,
+    deal,
+    make_bot,
+    parse_cards,
+    parse_move,
+    play_bots,
+)
 from game.engine.rules.options import LARGEST_HANDS, SEQUENCES, TRUMP_RULES
 from game.engine.rules.scoring import SCORINGS
 
@@ -81,6 +91,5 @@ def redealt(now, seat, random):
 
 
 def played_by(level, now, tricks):
-    while len(now.tricks) < tricks:
-        now = now.after(make_bot(level, seed=1).choose(now.view(now.to_act)))
-    return now
+    turns = play_bots(now, [make_bot(level, seed=1)] * now.options.players)
+    return next(turn.position for turn in turns if len(turn.position.tricks) == tricks)

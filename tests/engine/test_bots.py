@@ -2,7 +2,6 @@ import subprocess
 import sys
 from random import Random
 
-import numpy as np
 import pytest
 from hypothesis import given
 
@@ -15,12 +14,8 @@ from game.engine import (
     advise,
     estimate_bid,
     make_bot,
+    play_bots,
 )
-from game.engine.bots.expert.network import RIVALS, TREE_SEARCH, load_weights
-from game.engine.bots.expert.playouts import rivals_move
-from game.engine.bots.expert.table import table_of
-from game.engine.compiled import blank
-from game.engine.rules.cards import mask_of
 from support.server import ROOT
 
 from .positions import decisions, position, redealt
@@ -140,12 +135,9 @@ print(len(compiling.buffer))
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT) == b"0\n"
 
 
-def test_a_copied_peeker_plays_any_of_the_cards_that_it_knows_to_be_equal():
-    now = position("2C 9C AC", "2D 3D 4D", "5D 6D 7D", "8D 9D TD", moves="3 0 0 1")
-    table, peekers, mind = table_of(now.view(0)), load_weights().peekers, blank(RIVALS.mind)
-    shown = table["shown"]
-    stock = mask_of(DECK) & ~shown & ~mask_of(card for hand in now.hands for card in hand)
-    draws = np.random.default_rng(1).random(60)
-    moves = {DECK[rivals_move(peekers, mind, table, TREE_SEARCH, stock, luck)] for luck in draws}
-    assert moves == set(now.hands[0])
-    assert table["shown"] == shown
+def test_computers_play_until_a_person_is_to_act():
+    opening, bot = position("9C 2D", "5C 3D", "TC 4D", "AH 2H"), make_bot("standard")
+    turns = list(play_bots(opening, [bot, bot, None, bot]))
+    assert [(turn.seat, turn.move) for turn in turns] == list(turns[-1].position.history)
+    assert (len(turns), turns[-1].position.to_act) == (2, 2)
+    assert list(play_bots(turns[-1].position, [bot, bot, None, bot])) == []

@@ -13,33 +13,38 @@ from game.engine import (
     deal,
 )
 from game.engine.bots.expert import network
-from game.engine.bots.expert.evidence import Impression, evidence_in, fit_hand, fit_table
-from game.engine.bots.expert.inference import Imagination
-from game.engine.bots.expert.race import Effort
+from game.engine.bots.expert.config import SearchConfig
+from game.engine.bots.expert.deal_sampler import DealSampler
+from game.engine.bots.expert.likelihood import (
+    StylePrior,
+    evidence_in,
+    hand_likelihoods,
+    joint_likelihood,
+)
 from game.engine.rules.cards import mask_of
-from game.engine.rules.laws import NONE
 
 from .positions import decisions, played_by, position, voids
 
 
-def evidence(view, company=NONE):
-    return evidence_in(view, Impression.blank(view.options.players, company), Effort().slack)
+def evidence(view):
+    prior = StylePrior.uninformed(view.options.players)
+    return evidence_in(view, prior, SearchConfig().random_move_rate)
 
 
-def imagined(view, deals, company=NONE):
-    return Imagination(evidence(view, company), 7, np.random.default_rng(1)).first(deals)
+def sampled(view, deals):
+    return DealSampler(evidence(view), 7, np.random.default_rng(1)).first(deals)
 
 
-def imagined_hands(view, deals=200, company=NONE):
-    return imagined(view, deals, company)[0]
+def sampled_hands(view, deals=200):
+    return sampled(view, deals)[0]
 
 
 @given(decisions())
-def test_imagined_deals_fit_what_was_seen(now):
+def test_sampled_deals_fit_what_was_seen(now):
     view = now.view(now.to_act)
     played = [move for _, move in view.history if isinstance(move, Card)]
     seen = mask_of({*view.hand, *played, view.turned} - {None})
-    for hands in imagined_hands(view, deals=20).tolist():
+    for hands in sampled_hands(view, deals=20).tolist():
         assert sum(hands) == mask_of(DECK) - seen
         for seat, real in enumerate(now.hands):
             assert hands[seat].bit_count() == (0 if seat == view.seat else len(real))
@@ -47,52 +52,54 @@ def test_imagined_deals_fit_what_was_seen(now):
             assert not hands[seat] & mask_of(card for card in DECK if card.suit == suit)
 
 
-def test_no_imagined_deal_gives_a_club_to_a_player_who_failed_to_follow_clubs():
+def test_no_sampled_deal_gives_a_club_to_a_player_who_failed_to_follow_clubs():
     now = position("AC 2D 3D", "4D 5D 6D", "2C 7D 8D", "3C 9D TD", moves="1 0 0 0 AC 4D 2C 3C")
-    clubs = imagined_hands(now.view(0)) & mask_of(DECK[:13])
+    clubs = sampled_hands(now.view(0)) & mask_of(DECK[:13])
     assert not clubs[:, 1].any()
     assert clubs[:, 2].any()
 
 
 def test_a_bid_makes_trumps_likelier_but_never_certain():
     hearts = mask_of(card for card in DECK if card.suit == Card.parse("5H").suit)
-    hands = imagined_hands(position("2C", "KH", "3C", "2D", moves="0 1").view(2), deals=1000)
+    hands = sampled_hands(position("2C", "KH", "3C", "2D", moves="0 1").view(2), deals=1000)
     passed, bid = (hands[:, :2] & hearts != 0).mean(axis=0)
     assert 0 < passed < 0.1
     assert 0.6 < bid < 1
 
 
-def test_deals_are_imagined_as_often_as_they_explain_the_moves():
+def test_deals_are_sampled_as_often_as_they_explain_the_moves():
     view = position("2C", "KH", "3C", "2D", moves="1 0").view(2)
     seen, unseen = evidence(view), [c for c in DECK if c not in (view.turned, *view.hand)]
-    exact, fits = np.zeros((2, 52)), np.ones((2, network.STYLE_COUNT))
+    exact, likelihoods = np.zeros((2, 52)), np.ones((2, network.STYLE_COUNT))
     for cards in permutations(unseen, 2):
         for seat, card in enumerate(cards):
-            fit_hand(seen, seat, mask_of([card]), 0, fits[seat])
-        exact[(0, 1), [card.index for card in cards]] += fit_table(fits, np.empty(fits.shape[1]))
-    held = imagined_hands(view, deals=40_000)[:, :2, None] >> np.arange(52) & 1
+            hand_likelihoods(seen, seat, mask_of([card]), likelihoods[seat])
+        exact[(0, 1), [card.index for card in cards]] += joint_likelihood(
+            likelihoods, np.empty(likelihoods.shape[1])
+        )
+    held = sampled_hands(view, deals=40_000)[:, :2, None] >> np.arange(52) & 1
     assert held.mean(axis=0) == pytest.approx(exact / exact[0].sum(), abs=0.007)
 
 
-@pytest.mark.parametrize("company", [NONE, network.PEEKERS])
-def test_hunches_do_not_bias_the_deals_late_in_a_round(company):
+def test_proposal_weights_do_not_bias_the_deals_late_in_a_round():
     deck = Random(4).sample(DECK, 52)
     opening = Round.from_deal([deck[seat:48:3] for seat in range(3)], deck[48], 0, Options(3))
     now = played_by("standard", opening, tricks=13)
     view, rivals = now.view(now.to_act), [seat for seat in range(3) if seat != now.to_act]
-    seen = evidence(view, company)
+    seen = evidence(view)
     unseen = {*now.hands[rivals[0]], *now.hands[rivals[1]], *deck[49:]}
-    exact, fits = np.zeros((3, 52)), np.ones((3, network.STYLE_COUNT))
+    exact, likelihoods = np.zeros((3, 52)), np.ones((3, network.STYLE_COUNT))
     for first in combinations(unseen, 3):
         for second in combinations(unseen - set(first), 3):
             hands = list(zip(rivals, (first, second), strict=True))
             if not {(seat, card.suit) for seat, hand in hands for card in hand} & voids(now):
-                known = mask_of(unseen - {*first, *second}) if company == network.PEEKERS else 0
                 for seat, hand in hands:
-                    fit_hand(seen, seat, mask_of(hand), known, fits[seat])
+                    hand_likelihoods(seen, seat, mask_of(hand), likelihoods[seat])
                 for seat, hand in hands:
-                    exact[seat, [c.index for c in hand]] += fit_table(fits, np.empty(fits.shape[1]))
-    held = imagined_hands(view, 40_000, company)[:, :3, None] >> np.arange(52) & 1
+                    exact[seat, [c.index for c in hand]] += joint_likelihood(
+                        likelihoods, np.empty(likelihoods.shape[1])
+                    )
+    held = sampled_hands(view, 40_000)[:, :3, None] >> np.arange(52) & 1
     assert held.mean(axis=0) == pytest.approx(3 * exact / exact[rivals[0]].sum(), abs=0.02)
 
 
@@ -104,17 +111,5 @@ def test_a_rivals_style_shows_within_a_round(level, style):
     for seed in range(10):
         now = deal(Options(), 0, 3, Random(seed))
         now = played_by(level, now, tricks=7)
-        guesses += np.delete(imagined(now.view(now.to_act), 50)[1], now.to_act, axis=1).tolist()
+        guesses += np.delete(sampled(now.view(now.to_act), 50)[1], now.to_act, axis=1).tolist()
     assert np.mean(np.equal(guesses, style)) > 0.6
-
-
-def test_a_peekers_bid_says_something_of_the_other_hands():
-    """Bidding on a plain lead is safe only for one who knows that no trump was dealt."""
-    view = position("9C", "3D", "4C", "2D", moves="1").view(1)
-    hearts = mask_of(card for card in DECK if card.suit == view.trump)
-
-    def chance_of_a_trump_behind(company):
-        hands = imagined_hands(view, 2000, company)
-        return np.mean((hands[:, 2] | hands[:, 3]) & hearts != 0)
-
-    assert chance_of_a_trump_behind(network.PEEKERS) < chance_of_a_trump_behind(NONE) - 0.1

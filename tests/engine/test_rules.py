@@ -1,4 +1,5 @@
 import doctest
+import os
 import subprocess
 import sys
 from random import Random
@@ -6,11 +7,11 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from benchmarks.openspiel import ACTIONS, state_of
 from game.engine import DECK, Card, Options, Phase, Round, Suit, deal, errors, parse_move
-from game.engine.bots.expert.table import apply, encode, opening_of
+from game.engine.bots.compiled.state import apply_move, encode, initial_state
 from game.engine.rules.laws import NONE
 from game.engine.rules.scoring import places
+from support.openspiel import ACTIONS, openspiel_state
 from support.server import ROOT
 
 from .positions import position, random_rounds
@@ -23,7 +24,7 @@ def test_openspiel_agrees_move_by_move(players):
     options, random = Options(players=players), Random(players)
     for number in range(2000):
         now = deal(options, number % len(options.hand_sizes), random.randrange(players), random)
-        referee = state_of(now)
+        referee = openspiel_state(now)
         while now.to_act is not None:
             moves = now.legal_moves()
             assert now.to_act == referee.current_player()
@@ -54,12 +55,12 @@ def test_invariants_hold_under_any_options(positions):
 
 @given(random_rounds())
 def test_the_compiled_table_follows_the_round(positions):
-    table = opening_of(positions[0].view(0))
+    state = initial_state(positions[0].view(0))
     for now, (seat, move) in zip(positions, positions[-1].history, strict=False):
-        assert table["to_act"] == seat
-        assert table["led"] == (NONE if now.led_suit is None else now.led_suit)
-        apply(table, encode(move))
-    assert tuple(table["taken"][: table["players"]]) == positions[-1].taken
+        assert state["to_act"] == seat
+        assert state["led"] == (NONE if now.led_suit is None else now.led_suit)
+        apply_move(state, encode(move))
+    assert tuple(state["taken"][: state["players"]]) == positions[-1].taken
 
 
 @pytest.mark.parametrize(
@@ -174,6 +175,31 @@ def test_the_engine_imports_no_django():
     ours = {name.split(".")[1] for name in modules if name.startswith("game.")}
     assert ours == {"engine"}
     assert not {"django", "benchmarks", "training"} & set(modules)
+
+
+def test_the_rules_need_only_the_standard_library():
+    code = """
+from game.engine import Card, Options, Round, deal, finish_round, make_bot
+from game.engine.coach import grading
+from game.engine.rules import scorekeeper
+print(sum(finish_round(deal(Options(), 0, 0), [make_bot("easy")] * 4).taken))
+"""
+    # -S leaves every installed package off the path.
+    assert subprocess.check_output([sys.executable, "-S", "-c", code], cwd=ROOT) == b"10\n"
+
+
+def test_commands_do_not_load_the_compiler(tmp_path):
+    for command in ("help", "check"):
+        imports = subprocess.run(
+            [sys.executable, "-X", "importtime", "manage.py", command],
+            cwd=ROOT,
+            env=os.environ | {"OHHELL_DATA": str(tmp_path)},
+            capture_output=True,
+            text=True,
+            check=True,
+        ).stderr.split()
+        assert "game.engine" in imports
+        assert not {"numba", "numpy"} & set(imports)
 
 
 def test_the_documented_examples_run():

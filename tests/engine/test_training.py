@@ -1,27 +1,27 @@
 import numpy as np
 import pytest
 
+from game.engine.bots.compiled.jit import new_record
+from game.engine.bots.compiled.state import state_of
 from game.engine.bots.expert import features, network
-from game.engine.bots.expert.network import POLICY, RIVALS, SELF, WEIGHTS_FILE, load_weights
-from game.engine.bots.expert.table import table_of
-from game.engine.compiled import blank
+from game.engine.bots.expert.network import POLICY, POLICY_STYLE, RIVALS, WEIGHTS_FILE, load_weights
 from game.engine.rules.laws import NONE
 from training import __main__ as training
-from training import gradients
-from training.examples import peekers_rounds, teachers_rounds
-from training.imitation import Course, imitate, train_rivals
-from training.learner import Learner
-from training.rounds import PAYOFFS, TEACHER_SHARES, draw_company, draw_terms
-from training.selfplay import Season, forecast_tricks, policy_slopes, train_policy
+from training import backprop
+from training.examples import teachers_rounds
+from training.imitation import ImitationConfig, imitate, train_rivals
+from training.optimizer import Optimizer
+from training.rounds import PAYOFFS, TEACHER_SHARES, draw_setups, draw_setups_with_table_style
+from training.selfplay import SelfPlayConfig, policy_gradient, train_policy
+from training.value_head import POLICY_WITH_VALUE, predict_tricks
 
 from .positions import position
 
-SMALL = training.Recipe(
+SMALL = training.TrainingConfig(
     batches=3,
     varied_batches=2,
     first_batches=2,
     rounds_a_batch=10,
-    peekers_batches=1,
     passes=7,
     steps=3,
     policy_rounds=100,
@@ -35,53 +35,67 @@ def examples():
 
 
 def imitation_loss(weights, examples):
-    gradient = np.zeros(1, RIVALS.weights)[0]
-    loss, choices = imitate(weights, gradient, np.zeros(2, RIVALS.mind), examples.copy(), PAYOFFS)
-    return loss, choices, gradient
+    d_weights = np.zeros(1, RIVALS.weights)[0]
+    loss, choices = imitate(
+        weights, d_weights, np.zeros(2, RIVALS.activations), examples.copy(), PAYOFFS
+    )
+    return loss, choices, d_weights
 
 
 def policy_loss(weights):
-    """A choice with an advantage of 0.5 and an entropy bonus of 0.3, and its forecast squared."""
+    """A choice with an advantage of 0.5 and an entropy bonus of 0.3, and its values squared."""
     hands = ("9C 2D KS 7H", "5C 3D 3S 8H", "TC 4D 4S 9H", "AH KC 2C QD")
-    table = table_of(position(*hands, moves="1 0 0 2").view(0))
-    mind, slopes, gradient = blank(POLICY.mind), blank(POLICY.mind), blank(POLICY.weights)
-    network.attune(weights, mind, PAYOFFS[3], network.SAMPLER)
-    found = network.study(weights, mind, table)
-    network.weigh(weights, mind, SELF, 1.0)
-    forecast_tricks(weights, mind, table)
-    odds, forecast = mind["odds"][:found].astype(float), mind["forecast"].astype(float)
+    state = state_of(position(*hands, moves="1 0 0 2").view(0))
+    activations, gradients = np.zeros(2, POLICY_WITH_VALUE.activations)
+    d_weights = new_record(POLICY_WITH_VALUE.weights)
+    network.set_scoring(weights, activations, PAYOFFS[3], network.SAMPLER)
+    found = network.forward(weights, activations, state)
+    network.move_probabilities(weights, activations, POLICY_STYLE, 1.0)
+    predict_tricks(weights, activations, state)
+    probabilities = activations["probabilities"][:found].astype(float)
+    values = activations["value_output"].astype(float)
 
-    policy_slopes(mind, slopes, 1, 0.5, 0.3)
-    slopes["forecast"] = forecast / 500
-    gradients.back_from_moves(weights, gradient, mind, slopes, SELF)
-    gradients.back_from_forecast(weights, gradient, mind, slopes)
-    gradients.back_from_trunk(gradient, mind, slopes, features.describe_scoring(PAYOFFS[3]))
-    return -0.5 * np.log(odds[1]) + 0.3 * odds @ np.log(odds) + forecast @ forecast / 1000, gradient
+    policy_gradient(activations, gradients, 1, 0.5, 0.3)
+    gradients["value_output"] = values / 500
+    backprop.back_from_moves(weights, d_weights, activations, gradients, POLICY_STYLE)
+    backprop.back_from_value(weights, d_weights, activations, gradients)
+    backprop.back_from_trunk(
+        d_weights, activations, gradients, features.describe_scoring(PAYOFFS[3])
+    )
+    logs = np.log(probabilities)
+    return -0.5 * logs[1] + 0.3 * probabilities @ logs + values @ values / 1000, d_weights
 
 
-def assert_slope_matches_finite_differences(loss_of, weights, layer):
-    slope = loss_of(weights)[1][layer]
-    steepness, step = np.linalg.norm(slope), 1e-3
+def policy_with_a_fresh_value_head():
+    weights = Optimizer(POLICY_WITH_VALUE, 1, 0, 0, np.random.default_rng(1)).weights
+    for layer in POLICY.weights.names:
+        weights[layer] = load_weights().policy[layer]
+    return weights
+
+
+def assert_gradient_matches_finite_differences(loss_of, weights, layer):
+    gradient = loss_of(weights)[1][layer]
+    steepness, step = np.linalg.norm(gradient), 1e-3
     losses = []
     for sign in (1, -1):
         nudged = np.array([weights])[0]
-        nudged[layer] += sign * step * slope / steepness
+        nudged[layer] += sign * step * gradient / steepness
         losses.append(loss_of(nudged)[0])
     assert (losses[0] - losses[1]) / (2 * step) == pytest.approx(steepness, rel=0.05)
 
 
-@pytest.mark.parametrize("layer", POLICY.weights.names)
+@pytest.mark.parametrize("layer", POLICY_WITH_VALUE.weights.names)
 def test_the_policys_gradient(layer):
-    assert_slope_matches_finite_differences(policy_loss, load_weights().policy, layer)
+    assert_gradient_matches_finite_differences(policy_loss, policy_with_a_fresh_value_head(), layer)
 
 
 @pytest.mark.parametrize("layer", RIVALS.weights.names)
 def test_the_rival_models_gradient(layer, examples):
     def loss_of(weights):
-        loss, _, gradient = imitation_loss(weights, examples[:20])
-        return loss.sum(), gradient
+        loss, _, d_weights = imitation_loss(weights, examples[:20])
+        return loss.sum(), d_weights
 
-    assert_slope_matches_finite_differences(loss_of, load_weights().rivals, layer)
+    assert_gradient_matches_finite_differences(loss_of, load_weights().rivals, layer)
 
 
 @pytest.mark.parametrize("style", TEACHER_SHARES)
@@ -95,43 +109,39 @@ def test_the_rival_model_predicts_each_teacher_best_in_its_own_style(style, exam
     assert np.argmin(losses) == style
 
 
-def test_a_peeker_is_predicted_far_better_by_its_own_model():
-    peeking, (_, rivals, peekers) = peekers_rounds("not trained on", 60), load_weights()
-    own, usual = (imitation_loss(model, peeking)[0].sum() for model in (peekers, rivals))
-    assert own < 0.7 * usual
-
-
-def test_the_policy_is_told_the_truth_about_its_company():
-    for terms in draw_company(500, 0.35, np.random.default_rng(1)):
-        styles, company = terms["styles"][: terms["players"]].tolist(), terms["company"]
-        styles.remove(SELF)
-        if company != NONE:
-            assert set(styles) == {network.TREE_SEARCH if company == network.PEEKERS else company}
+def test_the_policy_is_told_the_truth_about_its_tables_style():
+    for setup in draw_setups_with_table_style(500, 0.35, np.random.default_rng(1)):
+        styles, table_style = setup["styles"][: setup["players"]].tolist(), setup["table_style"]
+        styles.remove(POLICY_STYLE)
+        if table_style != NONE:
+            assert set(styles) == {table_style}
 
 
 def test_imitation_learns_its_examples(examples):
-    course = Course(RIVALS, rounds_a_step=128, decay=0)
-    weights, _ = train_rivals(np.tile(examples, 100), course, np.random.default_rng(1))
-    untaught = imitation_loss(blank(RIVALS.weights), examples)[0].sum()
+    config = ImitationConfig(RIVALS, rounds_a_step=128, decay=0)
+    weights, _ = train_rivals(np.tile(examples, 100), config, np.random.default_rng(1))
+    untaught = imitation_loss(new_record(RIVALS.weights), examples)[0].sum()
     assert imitation_loss(weights, examples)[0].sum() < untaught / 2
 
 
 def test_practice_raises_the_policys_score():
-    learner = Learner(POLICY, steps=1000, rate=0.03, decay=0, random=np.random.default_rng(1))
-    season = Season(load_weights().rivals, load_weights().peekers, draw_terms, (0.07,) * 3)
-    first, _, last = (train_policy(learner, season, 1, until) for until in (2, 28, 30))
+    optimizer = Optimizer(
+        POLICY_WITH_VALUE, steps=1000, rate=0.03, decay=0, random=np.random.default_rng(1)
+    )
+    config = SelfPlayConfig(load_weights().rivals, draw_setups, (0.07,) * 3)
+    first, _, last = (train_policy(optimizer, config, 1, until) for until in (2, 28, 30))
     assert last > first + 0.2
 
 
 def test_a_seed_gives_one_set_of_weights_even_across_a_stop(tmp_path, monkeypatch):
-    def rebuilt(name, recipe=SMALL):
-        training.rebuild(recipe, tmp_path / name, tmp_path / f"{name}.npz")
+    def rebuilt(name, plan=SMALL):
+        training.rebuild(plan, tmp_path / name, tmp_path / f"{name}.npz")
         return [weights.tobytes() for weights in load_weights(tmp_path / f"{name}.npz")]
 
-    def stop_after_a_step(learner, *args, until):
-        if learner.step:
+    def stop_after_a_step(optimizer, *args, until):
+        if optimizer.step:
             raise KeyboardInterrupt
-        return train_policy(learner, *args, until=1)
+        return train_policy(optimizer, *args, until=1)
 
     with monkeypatch.context() as patch:
         patch.setattr(training, "train_policy", stop_after_a_step)

@@ -4,9 +4,10 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from ..bots import Bot
-from ..bots.expert.advice import Advice, advise
+from ..bots.expert import Advice, advise
+from ..bots.turns import Bot, finish_round
 from ..rules.cards import Move
+from ..rules.position import View
 from ..rules.round import Round
 
 COACH_SEED = 1
@@ -74,13 +75,21 @@ def score_in_seat(finished: Round, opening: Round, seat: int, player: Bot, other
 
     The other seats repeat their real moves for as long as the round goes the same way.
     """
-    real: Sequence[tuple[int, Move]] = finished.history
-    position = opening
-    while (actor := position.to_act) is not None:
-        if actor != seat and real:
-            move = real[0][1]
-        else:
-            move = (player if actor == seat else others).choose(position.view(actor))
-        real = real[1:] if real and move == real[0][1] else ()
+    real_moves, position = {}, opening
+    for actor, move in finished.history:
+        real_moves[position.view(actor)] = move
         position = position.after(move)
-    return position.scores()[seat]
+    rival = _Repeating(real_moves, others)
+    bots = [player if each == seat else rival for each in range(opening.options.players)]
+    return finish_round(opening, bots).scores()[seat]
+
+
+@dataclass(frozen=True)
+class _Repeating:
+    """Does what was really done, wherever it sees what was really seen."""
+
+    real_moves: dict[View, Move]
+    otherwise: Bot
+
+    def choose(self, view: View) -> Move:
+        return self.real_moves[view] if view in self.real_moves else self.otherwise.choose(view)

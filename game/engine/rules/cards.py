@@ -84,3 +84,8 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 def mask_of(cards: Iterable[Card]) -> int:
     """A set of cards as one integer, with bit `card.index` set for each."""
     return sum(1 << card.index for card in cards)
+
+
+def members_of(mask: int) -> tuple[int, ...]:
+    """The bids or card indexes in a set, in rising order."""
+    return tuple(bit for bit in range(mask.bit_length()) if mask >> bit & 1)

@@ -2,8 +2,8 @@
 
 from random import Random, SystemRandom
 
-from .cards import DECK
-from .laws import left_of
+from .cards import DECK, members_of
+from .laws import card_turned, hand_dealt, left_of
 from .options import Options
 from .round import Round
 
@@ -20,8 +20,11 @@ def deal(
 ) -> Round:
     """A round of a match, from a freshly shuffled deck."""
     size = options.hand_sizes[round_index]
-    deck = random.sample(DECK, len(DECK))
-    hands = [deck[seat * size : (seat + 1) * size] for seat in range(options.players)]
-    turned = deck[options.players * size] if options.turns_a_card else None
+    deck = random.sample(range(len(DECK)), len(DECK))
+    hands = [
+        [DECK[index] for index in members_of(hand_dealt(deck, seat, size))]
+        for seat in range(options.players)
+    ]
+    turned = DECK[card_turned(deck, options.players, size)] if options.turns_a_card else None
     dealer = dealer_of(round_index, first_dealer, options.players)
     return Round.from_deal(hands, turned, dealer, options, round_index)

@@ -1,21 +1,33 @@
-"""The laws of bidding and trick-taking.
+"""The laws of dealing, bidding and trick-taking.
 
-They work on plain integers so that `Round` and the compiled search run the very same code.
-A card is its `Card.index`, and a set of cards is a bit mask.
+They work on plain integers so that `Round` and the compiled bots run the very same code.
+A card is its `Card.index`, and a set of cards or of bids is a bit mask.
 """
 
-from ..compiled import WHOLE_SUIT, shared
+from collections.abc import Sequence
 
+WHOLE_SUIT = (1 << 13) - 1
 NONE = -1
 """No suit, no card or no bid."""
 
 
-@shared
 def left_of(seat: int, players: int, places: int = 1) -> int:
     return (seat + places) % players
 
 
-@shared
+def hand_dealt(deck: Sequence[int], seat: int, hand_size: int) -> int:
+    """A seat's cards from a shuffled deck."""
+    hand = 0
+    for place in range(seat * hand_size, (seat + 1) * hand_size):
+        hand |= 1 << deck[place]
+    return hand
+
+
+def card_turned(deck: Sequence[int], players: int, hand_size: int) -> int:
+    """The top card of the stock."""
+    return deck[players * hand_size]
+
+
 def barred_bid(hook: bool, is_dealer: bool, hand_size: int, bid_so_far: int) -> int:
     """The hook: the dealer may not bring the bids to the number of tricks."""
     if hook and is_dealer and bid_so_far <= hand_size:
@@ -23,7 +35,18 @@ def barred_bid(hook: bool, is_dealer: bool, hand_size: int, bid_so_far: int) -> 
     return NONE
 
 
-@shared
+def legal_bids(hook: bool, is_dealer: bool, hand_size: int, bid_so_far: int) -> int:
+    """Any number from zero to the hand size, but for the barred one."""
+    bids = (1 << hand_size + 1) - 1
+    barred = barred_bid(hook, is_dealer, hand_size, bid_so_far)
+    return bids if barred == NONE else bids & ~(1 << barred)
+
+
+def made_bid(bid: int, tricks: int) -> bool:
+    """Only the exact number of tricks makes a bid."""
+    return tricks == bid
+
+
 def playable(hand: int, led_suit: int) -> int:
     """Follow suit if you can; otherwise play anything."""
     if led_suit == NONE:
@@ -32,7 +55,6 @@ def playable(hand: int, led_suit: int) -> int:
     return following if following else hand
 
 
-@shared
 def beats(card: int, best: int, trump: int) -> bool:
     """Whether `card` takes the trick from `best`, the card that is winning it so far."""
     if card // 13 == best // 13:

@@ -5,7 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from . import laws
-from .cards import Card, Move, Suit, mask_of
+from .cards import Card, Move, Suit, mask_of, members_of
 from .options import Options
 
 
@@ -60,6 +60,19 @@ class Position:
         return None if barred == laws.NONE else barred
 
     @property
+    def possible_bids(self) -> tuple[int, ...]:
+        """Every bid for this hand size, with the one that the hook may bar."""
+        return possible_bids(self.hand_size)
+
+    @property
+    def legal_bids(self) -> tuple[int, ...]:
+        """Those open to the seat to act: none once the bidding is over."""
+        if self.phase is not Phase.BIDDING:
+            return ()
+        hook, is_dealer = self.options.hook, self.to_act == self.dealer
+        return members_of(laws.legal_bids(hook, is_dealer, self.hand_size, self.total_bid))
+
+    @property
     def led_suit(self) -> Suit | None:
         return self.trick[0].card.suit if self.trick else None
 
@@ -89,8 +102,7 @@ class Position:
 
     def _moves_from(self, hand: tuple[Card, ...]) -> tuple[Move, ...]:
         if self.phase is Phase.BIDDING:
-            barred = self.barred_bid
-            return tuple(bid for bid in range(self.hand_size + 1) if bid != barred)
+            return self.legal_bids
         led = self.led_suit
         allowed = laws.playable(mask_of(hand), laws.NONE if led is None else led)
         return tuple(card for card in hand if allowed >> card.index & 1)
@@ -117,6 +129,10 @@ class View(Position):
     def needs(self) -> int:
         """Tricks still needed for this seat's bid: below zero once it is over the bid."""
         return (self.bids[self.seat] or 0) - self.taken[self.seat]
+
+
+def possible_bids(hand_size: int) -> tuple[int, ...]:
+    return members_of(laws.legal_bids(False, False, hand_size, 0))
 
 
 def bidding_order(dealer: int, players: int) -> tuple[int, ...]:

@@ -80,10 +80,10 @@ class Round(Position):
     def _checked_bid(self, move: Move) -> int:
         if type(move) is not int:
             raise errors.WrongPhaseError("The bidding is not over: make a bid.")
-        if not 0 <= move <= self.hand_size:
-            raise errors.BidOutOfRangeError(f"Bid from 0 to {self.hand_size}.")
         if move == self.barred_bid:
             raise errors.HookedBidError(hook_reason(move, self.hand_size))
+        if move not in self.legal_bids:
+            raise errors.BidOutOfRangeError(f"Bid from 0 to {self.hand_size}.")
         return move
 
     def _checked_card(self, hand: tuple[Card, ...], move: Move) -> Card:

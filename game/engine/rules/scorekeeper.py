@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Self
 from ..errors import HookedBidError, IllegalMoveError
 from . import laws
 from .options import Options
-from .position import bidding_order
+from .position import bidding_order, possible_bids
 from .results import Result
 from .round import hook_reason
 
@@ -71,6 +71,10 @@ class ScoreKeeper:
         cells = (Cell(index, column, player) for column in COLUMNS for player in self.order(index))
         return next((cell for cell in cells if self.entry(cell) is None), None)
 
+    def numbers(self, index: int) -> tuple[int, ...]:
+        """What can be bid or taken in a round, with the bid that the hook may bar."""
+        return possible_bids(self.options.hand_sizes[index])
+
     def barred_bid(self, cell: Cell) -> int | None:
         line = self.line(cell.round_index)
         others = [bid for player, bid in enumerate(line.bids) if player != cell.player]
@@ -98,7 +102,7 @@ class ScoreKeeper:
         if index not in self.open_rounds or cell.player not in self.seating:
             raise IllegalMoveError("That entry is not on the sheet yet.")
         size = self.options.hand_sizes[index]
-        if not 0 <= value <= size:
+        if value not in self.numbers(index):
             raise IllegalMoveError(f"Enter a number from 0 to {size}.")
         if value == self.barred_bid(cell):
             raise HookedBidError(hook_reason(value, size))

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .laws import made_bid
+
 
 @dataclass(frozen=True, slots=True)
 class Scoring:
@@ -14,7 +16,7 @@ class Scoring:
     """Points lost for each trick over or under the bid."""
 
     def score(self, bid: int, tricks: int) -> int:
-        if tricks == bid:
+        if made_bid(bid, tricks):
             return self.bonus + self.per_trick_made * tricks
         return self.per_trick_missed * tricks - self.penalty * abs(tricks - bid)
 

@@ -1,14 +1,15 @@
-"""Imagine where the unseen cards might be.
+"""Determinizations: deals of the unseen cards, all equally likely.
 
-An imagined deal lays every unseen card in a row of slots: one rival's hand after another, and
+A deal lays every unseen card in a row of slots: one rival's hand after another, and
 then the stock. No deal ever gives a rival a suit that they have failed to follow.
 """
 
 import numpy as np
 
-from ...compiled import Ints, Record, compiled, count_all, inlined
 from ...rules.laws import left_of
-from .table import MAX_SEATS, unseen_by
+from ..compiled.bits import count_all
+from ..compiled.jit import Ints, Record, compiled, inlined
+from ..compiled.state import MAX_SEATS, unseen_by
 
 STOCK = MAX_SEATS
 Random = np.random.Generator
@@ -20,44 +21,44 @@ def random_below(limit: int, random: Random) -> int:
 
 
 @compiled
-def slot_owners(table: Record) -> Ints:
+def slot_owners(state: Record) -> Ints:
     """Who holds each slot, as seen by the seat to act."""
-    owners = np.full(count_all(unseen_by(table, table.to_act)), STOCK)
+    owners = np.full(count_all(unseen_by(state, state.to_act)), STOCK)
     filled = 0
-    for places in range(1, table.players):
-        has_played = not table.bidding and places >= table.players - table.acted
-        held = table.tricks_left - has_played
-        owners[filled : filled + held] = left_of(table.to_act, table.players, places)
+    for places in range(1, state.players):
+        has_played = not state.bidding and places >= state.players - state.acted
+        held = state.tricks_left - has_played
+        owners[filled : filled + held] = left_of(state.to_act, state.players, places)
         filled += held
     return owners
 
 
 @inlined
-def may_hold(table: Record, owner: int, card: int) -> bool:
-    return bool(owner == STOCK or not table.voids[owner] >> card // 13 & 1)
+def may_hold(state: Record, owner: int, card: int) -> bool:
+    return bool(owner == STOCK or not state.voids[owner] >> card // 13 & 1)
 
 
 @compiled
-def _shuffle(table: Record, owners: Ints, deal: Ints, random: Random) -> None:
+def _shuffle(state: Record, owners: Ints, deal: Ints, random: Random) -> None:
     """Fisher–Yates on the slots, skipping any swap that a void forbids."""
     for slot in range(len(deal)):
         if owners[slot] == STOCK:
             break
         other = slot + random_below(len(deal) - slot, random)
         card, other_card = deal[slot], deal[other]
-        if may_hold(table, owners[slot], other_card) and may_hold(table, owners[other], card):
+        if may_hold(state, owners[slot], other_card) and may_hold(state, owners[other], card):
             deal[slot], deal[other] = other_card, card
 
 
 @compiled
-def uniform_deals(table: Record, owners: Ints, wanted: int, random: Random) -> Ints:
+def uniform_deals(state: Record, owners: Ints, wanted: int, random: Random) -> Ints:
     """Deals that fit the cards seen, all equally likely."""
-    unseen = unseen_by(table, table.to_act)
+    unseen = unseen_by(state, state.to_act)
     deal = np.array([card for card in range(52) if unseen >> card & 1], np.int8)
     # Pass misplaced cards on at random. This ends, because the real deal fits.
     slot = 0
     while slot < len(deal):
-        if may_hold(table, owners[slot], deal[slot]):
+        if may_hold(state, owners[slot], deal[slot]):
             slot += 1
         else:
             other = random_below(len(deal), random)
@@ -65,7 +66,7 @@ def uniform_deals(table: Record, owners: Ints, wanted: int, random: Random) -> I
             slot = min(slot, other)
     deals = np.empty((wanted, len(deal)), np.int8)
     for index in range(-8, wanted):  # the first few only forget how the repair went
-        _shuffle(table, owners, deal, random)
+        _shuffle(state, owners, deal, random)
         deals[max(index, 0)] = deal
     return deals
 

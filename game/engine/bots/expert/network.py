@@ -1,11 +1,9 @@
-"""Three small networks of one design, evaluated one position at a time.
+"""Two small networks of one architecture, evaluated one position at a time.
 
-    view facts ─► trunk ─┬─► context + move facts ─► judge ─► a preference a move, in each style
-                         └─► outlook ─► a forecast of the tricks over or under the bid
+    view features ─► trunk ─► context + move features ─► head ─► a logit a move, in each style
 
-The policy has one style, its own, and only training reads its forecast. The rival model is slimmer,
-has no forecast, and copies several kinds of player. The peeker model is its twin for a player who
-knows the stock. `training/gradients.py` runs this backwards.
+The policy has one style, its own. The rival model is slimmer, and imitates several kinds of
+player. `training/backprop.py` is the backward pass.
 """
 
 from functools import cache
@@ -14,96 +12,78 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...compiled import Floats, Ints, Record, blank, compiled, inlined
 from ...rules.laws import NONE
+from ..compiled.jit import Floats, Ints, Record, compiled, inlined, new_record
+from ..compiled.state import MAX_MOVES, distinct_moves
 from . import features
-from .table import MAX_HAND, MAX_MOVES, distinct_moves
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-STYLE_COUNT = 6
-SELF, SAMPLER, TREE_SEARCH, STANDARD, EASY, STRANGER = range(STYLE_COUNT)
-"""The players that the rival model copies, and a sensible one who is none of them.
-
-`SELF` is the policy.
-"""
-PEEKERS = STYLE_COUNT
-"""Players who know the stock. They have a model of their own, and not a style in this one."""
-RIVAL_TEMPERATURE = 0.8
-"""Playing from the rival model's odds as they stand would add its own doubts as blunders."""
-MISSES = 2 * MAX_HAND + 1
-"""Forecast outputs, one for each difference between tricks and bid. One more values a hand
-that has yet to bid, as a baseline for training."""
-FORECASTS = 40  # rounded up to a multiple of eight, which vectorises
+STYLE_COUNT = features.STYLE_COUNT
+POLICY_STYLE, SAMPLER, TREE_SEARCH, STANDARD, EASY, UNKNOWN_STYLE = range(STYLE_COUNT)
+"""The players that the rival model imitates, and a sensible one who is none of them."""
 
 
-class Design(NamedTuple):
+class Architecture(NamedTuple):
     weights: np.dtype[Any]
-    mind: np.dtype[Any]
+    activations: np.dtype[Any]
     """Working space and results, so that an evaluation allocates nothing."""
 
 
-def design(
-    trunk: int, context: int, judge: int, styles: int, outlook: int = 0, specialists: bool = False
-) -> Design:
-    """With `specialists`, each situation has a context layer of its own, and each role a judge.
+def architecture(
+    trunk: int, context: int, head: int, styles: int, routed: bool = False
+) -> Architecture:
+    """If `routed`, each situation has a context layer of its own, and each card's role a head.
 
     Only one of them is used at a time, so the network knows more and is no slower.
     """
-    contexts, judges = (features.SITUATIONS, features.ROLES) if specialists else (1, 1)
+    contexts, heads = (features.SITUATIONS, features.ROLES) if routed else (1, 1)
     layers = {
-        "view_rows": (features.VIEW_ROWS, trunk),
-        "scoring": (features.SCORING_FACTS, trunk),
+        "view_embeddings": (features.VIEW_ROWS, trunk),
+        "scoring": (features.SCORING_FEATURES, trunk),
         "trunk_bias": (trunk,),
         "context": (contexts, trunk, context),
         "context_bias": (contexts, context),
-        "move_rows": (features.MOVE_ROWS, context),
-        "judge": (judges, context, judge),
-        "judge_bias": (judges, judge),
-        "preference": (styles, judge),
+        "move_embeddings": (features.MOVE_ROWS, context),
+        "head": (heads, context, head),
+        "head_bias": (heads, head),
+        "output": (styles, head),
     }
-    if outlook:
-        layers["outlook"], layers["outlook_bias"] = (trunk, outlook), (outlook,)
-        layers["forecast"], layers["forecast_bias"] = (outlook, FORECASTS), (FORECASTS,)
-    mind = [
-        ("company", np.int32),
+    activations = [
+        ("table_style", np.int32),
         ("base", np.float32, (trunk,)),
         ("trunk", np.float32, (trunk,)),
         ("context", np.float32, (context,)),
         ("move", np.float32, (MAX_MOVES, context)),
-        ("judge", np.float32, (MAX_MOVES, judge)),
-        ("outlook", np.float32, (outlook,)),
-        ("forecast", np.float32, (FORECASTS,)),
-        ("ones", np.float32, (features.MAX_VIEW_FACTS,)),
-        ("levels", np.float32, (trunk,)),
+        ("head", np.float32, (MAX_MOVES, head)),
+        ("ones", np.float32, (features.MAX_VIEW_FEATURES,)),
+        ("active_values", np.float32, (trunk,)),
         ("active", np.uint32, (trunk,)),
-        ("view_facts", np.uint32, (features.MAX_VIEW_FACTS,)),
-        ("view_fact_count", np.int32),
-        ("move_facts", np.uint32, (MAX_MOVES, features.MAX_MOVE_FACTS)),
-        ("move_fact_counts", np.int32, (MAX_MOVES,)),
+        ("view_features", np.uint32, (features.MAX_VIEW_FEATURES,)),
+        ("view_feature_count", np.int32),
+        ("move_features", np.uint32, (MAX_MOVES, features.MAX_MOVE_FEATURES)),
+        ("move_feature_counts", np.int32, (MAX_MOVES,)),
         ("situation", np.uint32),
         ("roles", np.uint32, (MAX_MOVES,)),
         ("moves", np.int32, (MAX_MOVES,)),
-        ("found", np.int32),
-        ("odds", np.float32, (MAX_MOVES,)),  # of each move
-        ("trick_odds", np.float32, (MAX_MOVES,)),  # of each final number of tricks
+        ("move_count", np.int32),
+        ("probabilities", np.float32, (MAX_MOVES,)),
     ]
     weights = [(name, np.float32, shape) for name, shape in layers.items()]
-    return Design(np.dtype(weights), np.dtype(mind))
+    return Architecture(np.dtype(weights), np.dtype(activations))
 
 
-POLICY = design(trunk=160, context=96, judge=32, styles=1, outlook=40)
-RIVALS = design(trunk=64, context=48, judge=24, styles=STYLE_COUNT, specialists=True)
+POLICY = architecture(trunk=160, context=96, head=32, styles=1)
+RIVALS = architecture(trunk=64, context=48, head=24, styles=STYLE_COUNT, routed=True)
 
 
 class Networks(NamedTuple):
     policy: Record
     rivals: Record
-    peekers: Record
 
 
 @cache
 def load_weights(path: Path = WEIGHTS_FILE) -> Networks:
-    networks = Networks(blank(POLICY.weights), blank(RIVALS.weights), blank(RIVALS.weights))
+    networks = Networks(new_record(POLICY.weights), new_record(RIVALS.weights))
     with np.load(path) as stored:
         for key in stored:
             network, layer = key.split(".")
@@ -112,13 +92,15 @@ def load_weights(path: Path = WEIGHTS_FILE) -> Networks:
 
 
 @compiled
-def attune(weights: Record, mind: Record, payoffs: Floats, company: int = NONE) -> None:
-    """Prepare `mind` for a round. The scoring's share of the trunk is the same throughout."""
-    mind.company = company
-    facts = features.describe_scoring(payoffs)
-    for fact in range(features.MAX_VIEW_FACTS):
-        mind.ones[fact], mind.active[fact] = 1, fact
-    _sum_rows(mind.base, weights.trunk_bias, weights.scoring, mind.active, facts, len(facts))
+def set_scoring(
+    weights: Record, activations: Record, payoffs: Floats, table_style: int = NONE
+) -> None:
+    """Prepare `activations` for a round. The scoring's share of the trunk stays the same."""
+    activations.table_style = table_style
+    values, rows = features.describe_scoring(payoffs), activations.active
+    for row in range(features.MAX_VIEW_FEATURES):
+        activations.ones[row], rows[row] = 1, row
+    _sum_rows(activations.base, weights.trunk_bias, weights.scoring, rows, values, len(values))
 
 
 @inlined
@@ -142,65 +124,59 @@ def _sum_rows(
 
 
 @inlined
-def find_active(inputs: Floats, mind: Record) -> int:
-    """List in `mind` the few inputs that relu leaves, and return how many there are."""
+def find_active(inputs: Floats, activations: Record) -> int:
+    """List in `activations` the few inputs that relu leaves, and return how many there are."""
     used = np.uint32(0)
     for unit in range(len(inputs)):
-        mind.active[used] = unit
-        mind.levels[used] = inputs[unit]
+        activations.active[used] = unit
+        activations.active_values[used] = inputs[unit]
         used = np.uint32(used + (inputs[unit] > 0))
     return int(used)
 
 
 @inlined
-def feed(out: Floats, bias: Floats, weights: Floats, inputs: Floats, mind: Record) -> None:
+def dense(out: Floats, bias: Floats, weights: Floats, inputs: Floats, activations: Record) -> None:
     """out = relu(inputs) @ weights + bias."""
-    _sum_rows(out, bias, weights, mind.active, mind.levels, find_active(inputs, mind))
+    used = find_active(inputs, activations)
+    _sum_rows(out, bias, weights, activations.active, activations.active_values, used)
 
 
 @compiled
-def study(weights: Record, mind: Record, table: Record) -> int:
-    """Fill `mind.moves` for the seat to act, judge them, and return how many there are."""
-    found = mind.found = distinct_moves(table, mind.moves)
+def forward(weights: Record, out: Record, state: Record) -> int:
+    """Fill the activations `out` for each move of the seat to act, and return how many."""
+    found = out.move_count = distinct_moves(state, out.moves)
     if found == 1:
         return 1
-    used = mind.view_fact_count = features.describe_view(table, mind.company, mind.view_facts)
-    _sum_rows(mind.trunk, mind.base, weights.view_rows, mind.view_facts, mind.ones, used)
-    layer = mind.situation = features.situation_of(table) % len(weights.context)
-    feed(mind.context, weights.context_bias[layer], weights.context[layer], mind.trunk, mind)
-    for place in range(found):
-        facts, move = mind.move_facts[place], mind.move[place]
-        used = features.describe_move(table, mind.moves[place], facts)
-        mind.move_fact_counts[place] = used
-        _sum_rows(move, mind.context, weights.move_rows, facts, mind.ones, used)
-        role = mind.roles[place] = features.role_of(table, mind.moves[place]) % len(weights.judge)
-        feed(mind.judge[place], weights.judge_bias[role], weights.judge[role], move, mind)
-    return found
-
-
-@inlined
-def study_knowing(out_of_play: int, weights: Record, mind: Record, table: Record) -> int:
-    """`study`, for a seat that alone knows some cards to be `out_of_play`."""
-    shown = table.shown
-    table.shown |= out_of_play
-    found = study(weights, mind, table)
-    table.shown = shown
+    rows = out.view_features
+    used = out.view_feature_count = features.describe_view(state, out.table_style, rows)
+    _sum_rows(out.trunk, out.base, weights.view_embeddings, rows, out.ones, used)
+    layer = out.situation = features.situation_of(state) % len(weights.context)
+    dense(out.context, weights.context_bias[layer], weights.context[layer], out.trunk, out)
+    for index in range(found):
+        move_rows, move = out.move_features[index], out.move[index]
+        used = features.describe_move(state, out.moves[index], move_rows)
+        out.move_feature_counts[index] = used
+        _sum_rows(move, out.context, weights.move_embeddings, move_rows, out.ones, used)
+        role = out.roles[index] = features.role_of(state, out.moves[index]) % len(weights.head)
+        dense(out.head[index], weights.head_bias[role], weights.head[role], move, out)
     return found
 
 
 @compiled
-def weigh(weights: Record, mind: Record, style: int, temperature: float) -> None:
-    """After `study`, fill `mind.odds` with each move's chance in one style."""
-    if mind.found == 1:
-        mind.odds[0] = 1
+def move_probabilities(
+    weights: Record, activations: Record, style: int, temperature: float
+) -> None:
+    """After `forward`, fill `activations.probabilities` for one style."""
+    if activations.move_count == 1:
+        activations.probabilities[0] = 1
         return
-    for place in range(mind.found):
-        preference = np.float32(0)
-        for unit in range(len(mind.judge[place])):
-            level = max(mind.judge[place, unit], np.float32(0))
-            preference += level * weights.preference[style, unit]
-        mind.odds[place] = preference / temperature
-    softmax(mind.odds, 0, mind.found)
+    for index in range(activations.move_count):
+        logit = np.float32(0)
+        for unit in range(len(activations.head[index])):
+            level = max(activations.head[index, unit], np.float32(0))
+            logit += level * weights.output[style, unit]
+        activations.probabilities[index] = logit / temperature
+    softmax(activations.probabilities, 0, activations.move_count)
 
 
 @inlined
@@ -217,19 +193,20 @@ def softmax(values: Floats, start: int, stop: int) -> None:
 
 
 @inlined
-def pick(odds: Floats, found: int, luck: float) -> int:
-    """The place among the first `found` of `odds` that a uniform draw `luck` lands on."""
-    for place in range(found - 1):
-        luck -= odds[place]
-        if luck < 0:
-            return place
-    return found - 1
+def sample_index(weights: Floats, size: int, uniform: float) -> int:
+    """Which of the first `size` of `weights` a draw from zero to their sum lands on."""
+    for index in range(size - 1):
+        uniform -= weights[index]
+        if uniform < 0:
+            return index
+    return size - 1
 
 
-@compiled
-def favourite(mind: Record) -> int:
-    """The place in `mind.moves` with the best odds."""
+@inlined
+def likeliest_move(activations: Record) -> int:
+    """After `move_probabilities`."""
     best = 0
-    for place in range(mind.found):
-        best = place if mind.odds[place] > mind.odds[best] else best
-    return best
+    for index in range(activations.move_count):
+        if activations.probabilities[index] > activations.probabilities[best]:
+            best = index
+    return int(activations.moves[best])

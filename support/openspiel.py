@@ -1,7 +1,8 @@
-"""OpenSpiel's `oh_hell`: a referee for the tests, and two ISMCTS opponents for the arena."""
+"""OpenSpiel's `oh_hell`: a referee for the tests, an ISMCTS opponent, and a yardstick for speed."""
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from random import Random
 from typing import Any
@@ -11,9 +12,9 @@ import pyspiel
 from open_spiel.python.algorithms import ismcts
 
 from game.engine import DECK, Card, Move, Round, View
-from game.engine.bots.expert.advice import random_for
+from game.engine.bots.compiled.state import state_of
 from game.engine.bots.expert.deals import slot_owners, uniform_deals
-from game.engine.bots.expert.table import table_of
+from game.engine.bots.seeding import random_for
 
 State = Any
 SIMULATIONS = 1000
@@ -40,13 +41,13 @@ def _state(view: View, hands: Sequence[Sequence[int]]) -> State:
     return state
 
 
-def state_of(position: Round) -> State:
+def openspiel_state(position: Round) -> State:
     views = [position.view(seat) for seat in range(position.options.players)]
     return _state(views[0], [[ACTIONS[card] for card in view.dealt] for view in views])
 
 
-def peeking_ismcts(position: Round, seed: int) -> Move:
-    """The C++ bot as shipped. It reshuffles only the dealt cards, so it knows the stock."""
+def native_ismcts(position: Round, seed: int) -> Move:
+    """The C++ bot as shipped. It knows which cards were dealt, so it is timed but never played."""
     assert position.to_act is not None
     bot_seed = random_for(position.view(position.to_act), seed).getrandbits(31)
     bot = pyspiel.ISMCTSBot(
@@ -56,34 +57,39 @@ def peeking_ismcts(position: Round, seed: int) -> Move:
         SIMULATIONS,
         final_policy_type=pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT,
     )
-    return MOVES[bot.step(state_of(position))]
+    return MOVES[bot.step(openspiel_state(position))]
 
 
-def honest_ismcts(view: View, seed: int) -> Move:
+@dataclass(frozen=True)
+class HonestIsmcts:
     """The Python bot, given deals drawn from all of the unseen cards."""
-    moves = view.legal_moves()
-    if len(moves) == 1:
-        return moves[0]
-    random = random_for(view, seed)
-    worlds = _worlds(view, np.random.default_rng(random.getrandbits(64)))
-    bot = _Bot(
-        _game(view.options.players),
-        _RandomRollout(random),
-        EXPLORATION,
-        SIMULATIONS,
-        random_state=np.random.RandomState(random.getrandbits(32)),
-    )
-    bot.set_resampler(lambda _state, _player: next(worlds))
-    return MOVES[bot.step(next(worlds))]
+
+    seed: int
+
+    def choose(self, view: View) -> Move:
+        moves = view.legal_moves()
+        if len(moves) == 1:
+            return moves[0]
+        random = random_for(view, self.seed)
+        deals = _determinizations(view, np.random.default_rng(random.getrandbits(64)))
+        bot = _Bot(
+            _game(view.options.players),
+            _RandomRollout(random),
+            EXPLORATION,
+            SIMULATIONS,
+            random_state=np.random.RandomState(random.getrandbits(32)),
+        )
+        bot.set_resampler(lambda _state, _player: next(deals))
+        return MOVES[bot.step(next(deals))]
 
 
-def _worlds(view: View, random: np.random.Generator) -> Iterator[State]:
+def _determinizations(view: View, random: np.random.Generator) -> Iterator[State]:
     """Fresh states that `view` cannot tell apart."""
     players, size = view.options.players, view.hand_size
-    table = table_of(view)
-    owners = slot_owners(table)
+    compiled = state_of(view)
+    owners = slot_owners(compiled)
     actions = np.array([ACTIONS[card] for card in DECK])
-    unseen = actions[uniform_deals(table, owners, SIMULATIONS + 1, random)]
+    unseen = actions[uniform_deals(compiled, owners, SIMULATIONS + 1, random)]
     hands = np.empty((len(unseen), size, players), np.int64)
     for seat in range(players):
         played = [m for who, m in view.history if who == seat and isinstance(m, Card)]

@@ -2,21 +2,23 @@
 
 import numpy as np
 
+from game.engine.bots.compiled.jit import Floats, Record, compiled
+from game.engine.bots.compiled.state import MAX_HAND
 from game.engine.bots.expert.deals import Random
-from game.engine.bots.expert.network import MISSES, Design
-from game.engine.bots.expert.table import MAX_HAND
-from game.engine.compiled import Floats, Record, compiled
+from game.engine.bots.expert.network import Architecture
 
-DENSE_LAYERS = ("context", "judge", "outlook")
+from .value_head import MISSES
+
+DENSE_LAYERS = ("context", "head", "value_hidden")
 WARM_UP_STEPS = 200
 
 
-class Learner:
-    """Adam for the rows of facts, and Muon for the dense layers, which keeps more units alive."""
+class Optimizer:
+    """Adam for the embeddings, and Muon for the dense layers, which keeps more units alive."""
 
     def __init__(
         self,
-        design: Design,
+        architecture: Architecture,
         steps: int,
         rate: float,
         decay: float,
@@ -25,51 +27,53 @@ class Learner:
     ) -> None:
         self.steps, self.rate, self.decay = steps, rate, decay
         self.step = 0
-        self.layers = design.weights.names or ()
-        self.state = np.zeros(3, design.weights)  # weights, momentum and variance
+        self.layers = architecture.weights.names or ()
+        self.state = np.zeros(3, architecture.weights)  # weights, momentum and variance
         if start is None:
-            self._scatter(random)
+            self._initialise(random)
         else:
             self.state[0] = start
 
-    def _scatter(self, random: Random) -> None:
-        # Rows start at zero, so that facts which never come up stay out of the stored file.
+    def _initialise(self, random: Random) -> None:
+        # Rows start at zero, so that features which never come up stay out of the stored file.
         for layer in self.layers:
             values = self.weights[layer]
             if layer in DENSE_LAYERS:
                 values[:] = random.normal(0, values.shape[-2] ** -0.5, values.shape[-2:])
-            elif layer in ("trunk_bias", "context_bias", "preference", "forecast"):
+            elif layer in ("trunk_bias", "context_bias", "output", "value_output"):
                 values[:] = random.normal(0.05 * (layer == "trunk_bias"), 0.05, values.shape)
-            elif layer == "forecast_bias":
+            elif layer == "value_output_bias":
                 values[:MISSES] = -abs(np.arange(MISSES) - MAX_HAND)
 
     @property
     def weights(self) -> Record:
         return self.state[0]
 
-    def descend(self, gradients: Record) -> None:
-        """Take one step down the sum of `gradients`, and zero them."""
+    def apply_gradients(self, d_weights: Record) -> None:
+        """Take one step down the sum of `d_weights`, and zero them."""
         self.step += 1
         rate = self.rate * min(self.step / WARM_UP_STEPS, 1.005 - self.step / self.steps)
         for layer in self.layers:
             weights, momentum, variance = self.state[layer]
-            slope = gradients[layer].sum(axis=0)
+            gradient = d_weights[layer].sum(axis=0)
             if not layer.endswith("bias"):
                 weights *= 1 - rate * self.decay
             if layer in DENSE_LAYERS:
-                momentum += 0.05 * (slope - momentum)
+                momentum += 0.05 * (gradient - momentum)
                 weights -= 0.2 * rate * weights.shape[-2] ** 0.5 * _orthogonalised(momentum)
             else:
-                _adam(weights.ravel(), slope.ravel(), momentum.ravel(), variance.ravel(), rate)
-        gradients.view(np.float32).fill(0)
+                _adam(weights.ravel(), gradient.ravel(), momentum.ravel(), variance.ravel(), rate)
+        d_weights.view(np.float32).fill(0)
 
 
 @compiled
-def _adam(weights: Floats, slope: Floats, momentum: Floats, variance: Floats, rate: float) -> None:
+def _adam(
+    weights: Floats, gradient: Floats, momentum: Floats, variance: Floats, rate: float
+) -> None:
     single = np.float32
     for i in range(len(weights)):
-        momentum[i] += single(0.1) * (slope[i] - momentum[i])
-        variance[i] += single(0.002) * (slope[i] * slope[i] - variance[i])
+        momentum[i] += single(0.1) * (gradient[i] - momentum[i])
+        variance[i] += single(0.002) * (gradient[i] * gradient[i] - variance[i])
         weights[i] -= single(rate) * momentum[i] / (np.sqrt(variance[i]) + single(0.05))
 
 

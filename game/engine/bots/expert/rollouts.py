@@ -1,0 +1,65 @@
+"""Play a candidate move out on sampled deals."""
+
+import numpy as np
+
+from ...rules.laws import made_bid
+from ..compiled.jit import Floats, Ints, Record, compiled, inlined
+from ..compiled.state import apply_move, determinize
+from .likelihood import Evidence
+from .network import POLICY_STYLE, forward, likeliest_move, move_probabilities, sample_index
+
+RIVAL_TEMPERATURE = 0.8
+"""Sampling the rival model's probabilities as they stand would add its own doubts as blunders."""
+
+
+@compiled
+def roll_out(
+    policy: Record,
+    activations: Record,
+    evidence: Evidence,
+    states: Record,
+    move: int,
+    hands: Ints,
+    styles: Ints,
+    uniforms: Floats,
+    payoffs: Floats,
+) -> tuple[Floats, int]:
+    """The score on each deal, and how many times the bid was made.
+
+    `states` is the real position and a spare. The policy chooses from its own hand alone, so no
+    rollout knows more than the seat would. Rivals' moves are sampled with `uniforms`, which are
+    the same for every candidate (common random numbers).
+    """
+    seat, rivals, rival_activations = states[0].to_act, evidence.rivals, evidence.activations
+    scores, times_made = np.empty(len(hands)), 0
+    for deal in range(len(hands)):
+        state = determinize(states, hands[deal])
+        apply_move(state, move)
+        while state.tricks_left:
+            if state.to_act == seat:
+                apply_move(state, policy_move(policy, activations, state))
+            else:
+                turn = 0 if state.bidding else state.tricks_left
+                style, uniform = styles[deal, state.to_act], uniforms[deal, turn, state.to_act]
+                reply = sample_rival_move(rivals, rival_activations, state, style, uniform)
+                apply_move(state, reply)
+        scores[deal] = payoffs[state.bids[seat], state.taken[seat]]
+        times_made += made_bid(state.bids[seat], state.taken[seat])
+    return scores, times_made
+
+
+@inlined
+def policy_move(policy: Record, activations: Record, state: Record) -> int:
+    """The policy's first choice."""
+    forward(policy, activations, state)
+    move_probabilities(policy, activations, POLICY_STYLE, 1.0)
+    return likeliest_move(activations)
+
+
+@inlined
+def sample_rival_move(
+    rivals: Record, activations: Record, state: Record, style: int, uniform: float
+) -> int:
+    found = forward(rivals, activations, state)
+    move_probabilities(rivals, activations, style, RIVAL_TEMPERATURE)
+    return int(activations.moves[sample_index(activations.probabilities, found, uniform)])

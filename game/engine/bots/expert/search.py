@@ -1,0 +1,144 @@
+"""Compare the moves of one position on the same sampled deals, dropping those that trail."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ...rules.cards import Move
+from ...rules.position import View
+from ...rules.round import Round
+from ..compiled.jit import Floats, new_record
+from ..compiled.state import encode, payoffs_of
+from .config import SearchConfig
+from .deal_sampler import CHAINS, DealSampler
+from .likelihood import evidence_in
+from .network import POLICY, POLICY_STYLE, forward, load_weights, move_probabilities, set_scoring
+from .rollouts import roll_out
+from .style_prior import style_prior_from
+
+FIRST_BATCH = 32
+FEWEST_DEALS = 128
+"""The best move gets this many even if it is alone, so that its figures mean something."""
+
+
+@dataclass
+class Candidate:
+    move: int
+    log_prior_gap: float
+    """The log probability of the policy's first choice, less that of this move."""
+    scores: Floats = field(default_factory=lambda: np.empty(0))
+    times_made: int = 0
+    points: float = 0.0
+
+    @property
+    def deals(self) -> int:
+        return len(self.scores)
+
+    @property
+    def chance(self) -> float:
+        return self.times_made / self.deals
+
+    def noise_against(self, other: "Candidate") -> float:
+        """The standard error of the gap between two moves, on the deals that both have had."""
+        shared = min(self.deals, other.deals)
+        return _standard_error(self.scores[:shared] - other.scores[:shared])
+
+
+def _standard_error(values: Floats) -> float:
+    """Of the mean over deals. Deals of one chain are alike, so the chains' means count too."""
+    by_chain = values.reshape(-1, CHAINS).sum(axis=0) * CHAINS / len(values)
+    return max(_error_of_mean(values), _error_of_mean(by_chain))
+
+
+def _error_of_mean(values: Floats) -> float:
+    spread = values - values.sum() / len(values)
+    return float((spread @ spread / len(values) / (len(values) - 1)) ** 0.5)
+
+
+class Search:
+    def __init__(
+        self, view: View, earlier: Sequence[Round], config: SearchConfig, seed: int
+    ) -> None:
+        self.config, random = config, np.random.default_rng(seed)
+        self.payoffs = payoffs_of(view.options.scheme)
+        prior = style_prior_from(earlier, view, config.random_move_rate)
+        self.policy, self.activations = load_weights().policy, new_record(POLICY.activations)
+        set_scoring(self.policy, self.activations, self.payoffs, prior.table_style)
+
+        cards_a_deal = view.options.players * len(view.hand)
+        self.deals = min(config.most_deals, config.cards // cards_a_deal) // CHAINS * CHAINS
+        self.evidence = evidence_in(view, prior, config.random_move_rate)
+        self.sampler = DealSampler(self.evidence, config.proposals // (len(view.hand) + 1), random)
+        self.states = self.evidence.states[[-1, -1]]
+        self.uniforms = random.random((self.deals, view.hand_size + 1, view.options.players))
+
+        found = forward(self.policy, self.activations, self.states[0])
+        move_probabilities(self.policy, self.activations, POLICY_STYLE, 1.0)
+        log_priors = np.log(self.activations["probabilities"][:found] + 1e-4)
+        gaps = (log_priors.max() - log_priors).tolist()
+        self.candidates = list(map(Candidate, self.activations["moves"][:found].tolist(), gaps))
+        self.policy_choice = self.candidates[gaps.index(0)]
+
+    @property
+    def best(self) -> Candidate:
+        return max(self.candidates, key=lambda candidate: candidate.points)
+
+    def candidate_for(self, move: Move) -> Candidate:
+        """Equivalent cards share a candidate, which is listed by the lowest of them."""
+        return [each for each in self.candidates if each.move <= encode(move)][-1]
+
+    def run(self) -> None:
+        """Double the deals for the moves that remain, until one is left or all are spent."""
+        remaining, deals = self.candidates, min(FIRST_BATCH, self.deals)
+        while True:
+            self._evaluate(remaining, deals)
+            ahead = max(remaining, key=lambda candidate: candidate.points)
+            remaining = [each for each in remaining if not self._is_beaten(each, ahead)]
+            if deals == self.deals or (len(remaining) == 1 and deals >= FEWEST_DEALS):
+                break
+            deals = min(2 * deals, self.deals)
+        self._confirm_best(deals)
+
+    def refine(self, candidate: Candidate) -> None:
+        """Measure as well as possible how far one move trails."""
+        if candidate is not self.best:
+            self._evaluate([candidate, self.best], self.deals)
+            self._confirm_best(self.deals)
+
+    def _confirm_best(self, deals: int) -> None:
+        """A move that was dropped early can come out on top just by having had kinder deals."""
+        while self.best.deals < deals:
+            self._evaluate([self.best], min(2 * self.best.deals, deals))
+
+    def _evaluate(self, candidates: list[Candidate], deals: int) -> None:
+        hands, styles = self.sampler.first(deals)
+        for candidate in candidates:
+            fresh = slice(candidate.deals, deals)
+            scores, times_made = roll_out(
+                self.policy,
+                self.activations,
+                self.evidence,
+                self.states,
+                candidate.move,
+                hands[fresh],
+                styles[fresh],
+                self.uniforms[fresh],
+                self.payoffs,
+            )
+            candidate.scores = np.concatenate((candidate.scores, scores))
+            candidate.times_made += times_made
+        for candidate in candidates:
+            candidate.points = self._estimate(candidate)
+
+    def _estimate(self, candidate: Candidate) -> float:
+        """The mean score, marked down for a low prior by no more than its own standard error."""
+        noise = candidate.noise_against(self.policy_choice)
+        penalty = self.config.prior_weight * candidate.log_prior_gap * noise
+        return float(candidate.scores.mean()) - min(penalty, _standard_error(candidate.scores))
+
+    def _is_beaten(self, candidate: Candidate, ahead: Candidate) -> bool:
+        # One more deal could swing by a whole bonus, which few deals may not have shown yet.
+        unseen_swing = self.payoffs[0, 0] / candidate.deals
+        margin = self.config.margin * candidate.noise_against(ahead) + unseen_swing
+        return bool(ahead.points - candidate.points > margin)
