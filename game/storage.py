@@ -1,18 +1,62 @@
-"""Writes that a page can do without."""
+"""Writes that a page can do without, or cannot wait for."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
+from typing import Any
 
-from django.db import DatabaseError
+from django.conf import settings
+from django.db import DatabaseError, connection, transaction
+
+MOMENT_SECONDS = 0.1
 
 logger = logging.getLogger(__name__)
+
+_lock_seconds: ContextVar[float] = ContextVar("lock_seconds")
+_failing_until = 0.0
 
 
 @contextmanager
 def optional_write() -> Iterator[None]:
-    """For bookkeeping during a read, which must work while nothing can be saved."""
+    """For bookkeeping during a read, which must stay quick while nothing can be saved."""
+    global _failing_until
+    is_failing = time.monotonic() < _failing_until  # then even moments would add up
+    savepoint = transaction.atomic() if connection.in_atomic_block else nullcontext()
     try:
-        yield
+        with waiting_for_locks(0.001 if is_failing else MOMENT_SECONDS), savepoint:
+            yield
     except DatabaseError as error:
-        logger.warning("An optional write was dropped: %s", error)
+        if not is_failing:
+            _failing_until = time.monotonic() + 1
+            logger.warning("An optional write was dropped: %s", error)
+
+
+@contextmanager
+def waiting_for_locks(seconds: float) -> Iterator[None]:
+    """Queries in this block wait only so long for a lock. A block that makes none costs nothing."""
+    usual, is_set = _lock_seconds.get(settings.LOCK_SECONDS), False
+
+    def set_first(execute: Callable[..., Any], *query: Any) -> Any:
+        nonlocal is_set
+        if not is_set:
+            is_set = True
+            _set_lock_timeout(seconds)
+        return execute(*query)
+
+    outer = _lock_seconds.set(seconds)
+    try:
+        with connection.execute_wrapper(set_first):
+            yield
+    finally:
+        _lock_seconds.reset(outer)
+        if is_set:
+            _set_lock_timeout(usual)
+
+
+def _set_lock_timeout(seconds: float) -> None:
+    setting = "PRAGMA busy_timeout" if connection.vendor == "sqlite" else "SET lock_timeout"
+    connection.ensure_connection()
+    with connection.wrap_database_errors:
+        connection.connection.execute(f"{setting} = {round(seconds * 1000)}").close()

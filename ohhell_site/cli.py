@@ -6,6 +6,7 @@ import sys
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 from environs import EnvError
 
 
@@ -14,6 +15,10 @@ def main() -> None:
     try:
         # Django would keep quiet about a bad setting and then not find the command.
         settings.INSTALLED_APPS  # noqa: B018
+        execute_from_command_line()
     except (EnvError, ImproperlyConfigured) as error:
         sys.exit(f"Bad setting. {error}")
-    execute_from_command_line()
+    except OperationalError as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"Cannot use the database. {error}")

@@ -1,53 +1,53 @@
 """The settings that take more than one line to read. Each error names its variable."""
 
-import secrets
-import tempfile
+import os
+import re
+import resource
 from contextlib import suppress
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv6Address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
+import idna
 import ifaddr
 from django.core.exceptions import ImproperlyConfigured
 
+from .data_folder import DATABASE
+from .queues import QUEUED_FOR_CONNECTION, WAIT_SECONDS
+
 VIRTUAL_ADAPTERS = ("br-", "bridge", "docker", "tap", "tun", "utun", "veth", "virbr", "vmnet", "wg")
+DEFAULT_PORTS = {"http": 80, "https": 443}
+MOST_OPEN_FILES = 4096
 
 
-def data_folder(path: Path) -> Path:
-    try:
-        path.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise ImproperlyConfigured(f"OHHELL_DATA cannot be made a folder: {error}") from error
-    return path.resolve()
+def tidy() -> None:
+    """Stray spaces are dropped, and an empty variable means its default."""
+    for name, value in list(os.environ.items()):
+        if name.startswith("OHHELL_") or name in ("PORT", "DATABASE_URL"):
+            os.environ[name] = value.strip()
+            if not value.strip():
+                del os.environ[name]
 
 
-def stored_secret(folder: Path) -> str:
-    """The secret key in the data folder, made on first use."""
-    path = folder / "secret-key"
-    try:
-        if not path.exists():
-            # A link appears whole or not at all, even when two servers start together.
-            with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-                print(secrets.token_urlsafe(50), file=draft, flush=True)
-                path.hardlink_to(draft.name)
-        return path.read_text().strip()
-    except OSError as error:
-        raise ImproperlyConfigured(f"OHHELL_DATA cannot hold the secret key: {error}") from error
+def open_files() -> int:
+    """How many files a worker may have open, once `serve` has raised the soft limit."""
+    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_OPEN_FILES)
 
 
-def database(url: str, folder: Path) -> dict[str, Any]:
+def database(url: str, folder: Path, lock_seconds: int) -> dict[str, Any]:
     if not url:
         return {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": folder / "ohhell.sqlite3",
-            "CONN_MAX_AGE": None,
+            "ENGINE": "ohhell_site.databases.sqlite",
+            "NAME": folder / DATABASE,
             "OPTIONS": {
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 10,
-                # Each thread has a connection, so each gets only a small page cache.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-256",
+                "timeout": lock_seconds,
+                # Any write makes the other connections drop their page caches, so those are small.
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA cache_size=-256"
+                ),
             },
         }
     problem = "DATABASE_URL must look like postgres://user:password@host:5432/name."
@@ -58,20 +58,42 @@ def database(url: str, folder: Path) -> dict[str, Any]:
     if config["ENGINE"] != "django.db.backends.postgresql" or not config["NAME"]:
         raise ImproperlyConfigured(problem)
     given: Any = config.get("OPTIONS", {})
-    # Giving up early lets the next request try afresh, where retries would back off for minutes.
-    pool = {"min_size": 1, "max_size": 10, "timeout": 5, "reconnect_timeout": 2}
-    return {**config, "OPTIONS": {"connect_timeout": 5, "pool": pool, **given}}
+    pool = {
+        "min_size": 1,
+        "max_size": 10,
+        "max_waiting": QUEUED_FOR_CONNECTION,
+        "timeout": WAIT_SECONDS,
+        # Giving up early lets the next request try afresh, where retries back off for minutes.
+        "reconnect_timeout": 2,
+    }
+    options = {"connect_timeout": 5, "pool": pool, **given}
+    return {**config, "ENGINE": "ohhell_site.databases.postgresql", "OPTIONS": options}
 
 
 def public_origin(url: str) -> str:
+    """The address as a browser writes it in `Origin`, however it was typed."""
     if not url:
         return ""
     with suppress(ValueError):
-        parts = urlsplit(url.lower().removesuffix("/"))
+        parts = urlsplit(url.removesuffix("/"))
         is_bare = not (parts.path or parts.query or parts.fragment or parts.username)
-        if parts.scheme in ("http", "https") and parts.hostname and is_bare and parts.port != 0:
-            return f"{parts.scheme}://{parts.netloc}"
-    raise ImproperlyConfigured("OHHELL_URL must look like https://cards.example.org, with no path.")
+        if parts.scheme in DEFAULT_PORTS and parts.hostname and is_bare and parts.port != 0:
+            port = "" if parts.port in (None, DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
+            return f"{parts.scheme}://{_host(parts.hostname)}{port}"
+    raise ImproperlyConfigured(
+        "OHHELL_URL must look like https://cards.example.org, with no path, "
+        "and only letters, digits and hyphens between its dots."
+    )
+
+
+def _host(name: str) -> str:
+    if ":" in name:
+        return f"[{IPv6Address(name)}]"
+    # Python's own codec follows older rules than browsers, and would turn ß into ss.
+    host = name if name.isascii() else idna.encode(name, uts46=True).decode()
+    if not re.fullmatch(r"([a-z0-9-]+\.)*[a-z0-9-]+\.?", host):
+        raise ValueError(host)
+    return host.removesuffix(".")
 
 
 def home_network_address() -> str:

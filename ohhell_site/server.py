@@ -2,34 +2,52 @@
 
 import gc
 import multiprocessing
+import resource
 import socket
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.core.wsgi import get_wsgi_application
+from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import DatabaseError, connection
 from gunicorn.app.base import BaseApplication
 
 from game.engine import warm_up
 
-WORKING_THREADS = 16
-"""Threads that waiting players can never take."""
+from . import data_folder, queues
+
+WORKING_THREADS = queues.WRITERS + queues.QUEUED_WRITERS + queues.QUEUED_FOR_CONNECTION + 32
+"""Threads that waiting players can never take: enough to fill every queue and still refuse."""
+STALL_SECONDS = 15
 MIGRATION_LOCK = 0x0411E11
 
 
 def serve() -> None:
+    _raise_open_files_limit()
     listener = _listen()
-    _migrate()
-    call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["htm*-4*"])
+    with data_folder.in_use(settings.DATA_DIR):
+        str(settings.SECRET_KEY)  # made now, so that a folder that cannot hold it is reported
+        _migrate()
+        data_folder.note_database(settings.DATA_DIR, connection.vendor)
+        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["htm*-4*"])
+        _warm_up()
+        _Gunicorn(listener.detach()).run()
+
+
+def _raise_open_files_limit() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < settings.OPEN_FILES:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (settings.OPEN_FILES, hard))
+
+
+def _warm_up() -> None:
     print("Warming up the computer players (about half a minute the first time)…", flush=True)
     # Compiling leaves 80 MB behind that every worker would inherit, so a child fills the cache.
     compiler = multiprocessing.get_context("fork").Process(target=warm_up)
     compiler.start()
     compiler.join()
     warm_up()
-    _Gunicorn(listener).run()
 
 
 def _listen() -> socket.socket:
@@ -50,7 +68,9 @@ def _migrate() -> None:
     is_postgresql = connection.vendor == "postgresql"
     try:
         if is_postgresql:  # servers that start together take turns, until they disconnect
-            connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+            with connection.cursor() as cursor:
+                cursor.execute("SET lock_timeout = 0")
+                cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         call_command("migrate", interactive=False, verbosity=0)
     except DatabaseError as error:
         setting = "DATABASE_URL" if is_postgresql else "OHHELL_DATA"
@@ -58,8 +78,7 @@ def _migrate() -> None:
     finally:
         # Workers must not inherit a connection.
         connection.close()
-        if is_postgresql:
-            connection.close_pool()  # type: ignore[attr-defined]
+        connection.close_pool()  # type: ignore[attr-defined]
 
 
 def announce() -> None:
@@ -72,17 +91,19 @@ def announce() -> None:
 
 
 class _Gunicorn(BaseApplication):  # type: ignore[misc]
-    def __init__(self, listener: socket.socket) -> None:
+    def __init__(self, listener: int) -> None:
         self.listener = listener
         super().__init__()
 
     def load_config(self) -> None:
+        """Called again on SIGHUP, when an unchanged `bind` keeps the socket open."""
         config = {
-            "bind": f"fd://{self.listener.detach()}",
+            "bind": f"fd://{self.listener}",
             "workers": settings.WORKERS,
-            "worker_class": "gthread",
+            "worker_class": "ohhell_site.worker.Worker",
+            "worker_connections": settings.CLIENTS,
             "threads": WORKING_THREADS + settings.WAITING_THREADS,
-            "keepalive": 15,
+            "keepalive": STALL_SECONDS,
             "preload_app": True,
             "control_socket_disable": True,
             "logconfig_dict": settings.LOGGING,
@@ -92,6 +113,6 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Any:
-        application = get_wsgi_application()
+        application = get_internal_wsgi_application()
         gc.freeze()  # the collector would copy shared pages, and pause to walk numba's objects
         return application

@@ -5,44 +5,55 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
+from django.utils.functional import lazy
 from environs import Env, validate
 
-from . import environment
+from . import data_folder, environment
 
 django_stubs_ext.monkeypatch()  # lets classes such as ModelAdmin take type parameters
+environment.tidy()
 env = Env()
 at_least_one = validate.Range(min=1)
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = environment.data_folder(env.path("OHHELL_DATA", Path("data")).expanduser())
+DATA_DIR = env.path("OHHELL_DATA", Path("data")).expanduser().resolve()
 DEBUG = env.bool("OHHELL_DEBUG", False)
-SECRET_KEY = env.str(
-    "OHHELL_SECRET_KEY", None, validate=validate.Length(min=50)
-) or environment.stored_secret(DATA_DIR)
+# Lazy, so that a command run with the wrong data folder leaves nothing there.
+SECRET_KEY = env.str("OHHELL_SECRET_KEY", None, validate=validate.Length(min=50)) or lazy(
+    data_folder.secret_key, str
+)(DATA_DIR)
 
 # Where the site is served
 
 PORT = env.int("PORT", 8000, validate=validate.Range(1, 65535))
 LAN = env.bool("OHHELL_LAN", False)
 BIND = env.str("OHHELL_BIND", "0.0.0.0" if LAN else "127.0.0.1")
-PUBLIC_URL = environment.public_origin(env.str("OHHELL_URL", "").strip())
-PROXIES = env.int("OHHELL_PROXIES", 1 if PUBLIC_URL else 0, validate=validate.Range(min=0))
+PUBLIC_URL = environment.public_origin(env.str("OHHELL_URL", ""))
+# Only a proxy can add https. With none, `X-Forwarded-For` is whatever a visitor says it is.
+IS_HTTPS = PUBLIC_URL.startswith("https:")
+PROXIES = env.int("OHHELL_PROXIES", 1 if IS_HTTPS else 0, validate=validate.Range(min=0))
 if LAN and not PUBLIC_URL:
     PUBLIC_URL = f"http://{environment.home_network_address()}:{PORT}"
 WORKERS = env.int("OHHELL_WORKERS", 2, validate=at_least_one)
-WAITING_THREADS = env.int("OHHELL_WAITING_THREADS", 200, validate=validate.Range(min=0))
+OPEN_FILES = environment.open_files()
+CLIENTS = max(OPEN_FILES - 80, OPEN_FILES // 2)  # the rest are for the database and static files
+WAITING_THREADS = min(
+    env.int("OHHELL_WAITING_THREADS", 200, validate=validate.Range(min=0)), CLIENTS * 3 // 4
+)
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-if PUBLIC_URL.startswith("https:"):
+if IS_HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for HSTS on subdomains and preloaded, which is not this site's to promise.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Limits, each for one address in one hour
 
@@ -76,6 +87,8 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "ohhell_site.overload.QueueMiddleware",
+    "ohhell_site.links.forgive_punctuation",
     "ohhell_site.middleware.RefusalMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -101,7 +114,8 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": environment.database(env.str("DATABASE_URL", "").strip(), DATA_DIR)}
+LOCK_SECONDS = 5  # the longest that a write waits for another
+DATABASES = {"default": environment.database(env.str("DATABASE_URL", ""), DATA_DIR, LOCK_SECONDS)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # These are for the admin's login. A player's session has a cookie of its own.

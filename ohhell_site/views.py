@@ -1,4 +1,4 @@
-"""The health check, and the pages that say what went wrong."""
+"""The pages that say what went wrong."""
 
 import sys
 
@@ -10,20 +10,11 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.models import Match
 from game.services import limits
 
 STORAGE_ERRORS = (DatabaseError, InterfaceError)
-
-
-@require_safe
-@never_cache
-def healthz(request: HttpRequest) -> HttpResponse:
-    Match.objects.exists()
-    return HttpResponse("ok\n", content_type="text/plain")
 
 
 @require_safe

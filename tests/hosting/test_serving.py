@@ -10,7 +10,7 @@ import pytest
 import requests
 
 from support.client import Player, seat_friends
-from support.server import ROOT
+from support.server import ROOT, wait_until
 
 
 def test_the_site_listens_on_loopback_only_and_says_where(site):
@@ -30,12 +30,12 @@ def test_a_stop_drains_requests_and_a_restart_keeps_the_position(new_server):
         player = Player(server.url)
         path, data = player.start().action()
         body = "&".join(f"{name}={value}" for name, value in data.items())
-        cookies = player.http.cookies
+        cookies = "; ".join(f"{name}={value}" for name, value in player.http.cookies.items())
         with socket.create_connection(("127.0.0.1", server.port)) as slow:
             slow.sendall(
                 f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-                f"X-CSRFToken: {cookies['csrftoken']}\r\n"
-                f"Cookie: csrftoken={cookies['csrftoken']}; sessionid={cookies['sessionid']}\r\n"
+                f"X-CSRFToken: {player.csrf_token}\r\n"
+                f"Cookie: {cookies}\r\n"
                 "Content-Type: application/x-www-form-urlencoded\r\n"
                 f"Content-Length: {len(body)}\r\n\r\n".encode()
             )
@@ -47,6 +47,26 @@ def test_a_stop_drains_requests_and_a_restart_keeps_the_position(new_server):
         assert server.process.wait(60) == 0
         server.start()
         assert f"0 of {data['move']}" in player.get(player.page.path).html
+
+
+def test_a_hangup_replaces_the_workers_and_play_goes_on(site):
+    player = Player(site.url)
+    player.start()
+    wait_until(lambda: len(site.workers()) == 2)
+    old = set(site.workers())
+    site.process.send_signal(signal.SIGHUP)
+    player.http.close()
+    wait_until(lambda: len(new := set(site.workers())) == 2 and not new & old)
+    assert not player.act().notice
+
+
+@pytest.mark.parametrize(
+    "charset", ["charset=hex", "charset=utf-16", "charset=undefined", "charset*=nonsense''x"]
+)
+def test_a_charset_that_makes_no_sense_is_a_bad_request(site, charset):
+    headers = {"Content-Type": f"text/plain; {charset}"}
+    response = Player(site.url).http.get(f"{site.url}/rules/?players=4", headers=headers)
+    assert response.status_code == 400
 
 
 def test_people_who_wait_leave_threads_for_everyone_else(new_server):

@@ -3,8 +3,10 @@ from typing import Any
 
 from django.core.management import CommandError, call_command
 from django.core.management.base import BaseCommand, CommandParser
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
-from ..files import create_private
+from ..files import contents, database_in_use, new_private_file
 
 
 class Command(BaseCommand):
@@ -16,10 +18,15 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if file.suffix != ".jsonl":
             raise CommandError("Give a file name that ends in .jsonl.")
-        create_private(file)
+        source = database_in_use()
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            raise CommandError(f"{source} is in an older format. Run `ohhell migrate` first.")
         # `migrate` makes these afresh in the new database, with ids of its own.
         remade = ["contenttypes", "auth.permission"]
-        call_command(
-            "dumpdata", exclude=remade, natural_foreign=True, format="jsonl", output=str(file)
-        )
-        self.stdout.write(f"Saved {file}")
+        with new_private_file(file) as draft:
+            call_command(
+                "dumpdata", exclude=remade, natural_foreign=True, format="jsonl", output=str(draft)
+            )
+        with connection.cursor() as cursor:
+            self.stdout.write(f"Saved {file} from {source}\nIt holds {contents(cursor)}")

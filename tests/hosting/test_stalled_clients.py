@@ -1,0 +1,84 @@
+"""With no proxy in front, a client that stops half way delays nobody."""
+
+import socket
+from contextlib import ExitStack
+from http.client import HTTPResponse
+
+import pytest
+
+from support.client import Player
+from support.server import wait_until
+
+GET = b"GET /favicon.ico HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+POST = b"POST /play/ HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: csrftoken=" + b"a" * 32 + b"\r\n"
+HALF_SENT = [b"", GET, POST + b"Content-Length: 50\r\n\r\nturn="]
+
+
+@pytest.fixture
+def connect(site):
+    with ExitStack() as stack:
+
+        def send(data):
+            client = stack.enter_context(socket.create_connection(("127.0.0.1", site.port), 60))
+            client.sendall(data)
+            return client
+
+        yield send
+
+
+def status(client):
+    response = HTTPResponse(client)
+    response.begin()
+    response.read()
+    return response.status
+
+
+def is_held_by_server(site, client):
+    peers = [each.raddr for worker in site.workers() for each in worker.net_connections()]
+    return client.getsockname() in peers
+
+
+def test_half_sent_requests_hold_no_thread_and_time_out(site, connect):
+    stalled = [connect(HALF_SENT[number % 3]) for number in range(780)]
+    player = Player(site.url)
+    player.start()
+    assert not player.act().notice
+    assert sum(worker.num_threads() for worker in site.workers()) < 260
+    assert {client.recv(1) for client in stalled} == {b""}
+
+
+def test_a_client_that_never_hangs_up_holds_nobody_else(site, connect):
+    lingering = [connect(GET + b"Connection: close\r\n\r\n") for _ in range(12)]
+    assert {status(client) for client in lingering} == {302}
+    # A server that waited for each in turn would have let the first go before answering the last.
+    assert all(is_held_by_server(site, client) for client in lingering)
+    lingering[0].shutdown(socket.SHUT_WR)
+    wait_until(lambda: not is_held_by_server(site, lingering[0]))
+
+
+def test_requests_may_come_in_pieces_or_together(connect):
+    client = connect(GET + b"\r\n" + POST + b"Content-Length: 6\r\n\r\ntur")
+    assert status(client) == 302
+    client.sendall(b"n=1")
+    assert status(client) == 403
+    client.sendall(GET + b"\r\n")
+    assert status(client) == 302
+
+
+def test_a_form_that_is_cut_short_is_not_acted_on(connect):
+    client = connect(HALF_SENT[2])
+    client.shutdown(socket.SHUT_WR)
+    assert client.recv(1) == b""
+
+
+@pytest.mark.parametrize(
+    ("sent", "expected"),
+    [
+        (POST + b"Content-Length: 9000000\r\n\r\n" + bytes(300_000), 413),
+        (POST + b"Transfer-Encoding: chunked\r\n\r\n5\r\ntu", 403),
+        (GET + b"Padding: " + b"x" * 40_000, 431),
+    ],
+    ids=["large body", "chunked body", "large head"],
+)
+def test_a_request_that_will_not_be_read_is_answered_at_once(connect, sent, expected):
+    assert status(connect(sent)) == expected
