@@ -2,7 +2,10 @@
 
 import logging
 import time
+from collections.abc import Iterator
+from typing import Any, cast
 
+from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse
 
 from .middleware import Handler
@@ -24,7 +27,10 @@ class QueueMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.method != "POST":
-            return self.get_response(request)
+            response: Any = self.get_response(request)
+            if response.streaming:
+                response.streaming_content = _without_connection(response.streaming_content)
+            return cast("HttpResponse", response)
         try:
             with self.writers:
                 return self.get_response(request)
@@ -44,3 +50,10 @@ class QueueMiddleware:
         response["Retry-After"] = "3"
         response._has_been_logged = True  # type: ignore[attr-defined]  # or Django logs each one
         return response
+
+
+def _without_connection(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """A slow download must not keep a database connection while it waits for its reader."""
+    for chunk in chunks:
+        close_old_connections()
+        yield chunk

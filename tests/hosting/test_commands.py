@@ -10,6 +10,8 @@ import pytest
 from support.client import Player
 from support.server import ROOT, Server
 
+from .test_data import assert_opens_whole
+
 RELEASED = ROOT / "tests/data/format-1.sqlite3"
 
 
@@ -100,3 +102,21 @@ def test_a_bad_backup_is_not_restored(site, database, tmp_path, fault):
     assert "Nothing was changed" in refusal(site.manage("restore", "backup"))
     assert list(database.parent.iterdir()) == [database]
     assert database.read_bytes() == whole
+
+
+def test_a_backup_of_the_first_release_restores_whole(site):
+    assert site.manage("restore", str(RELEASED)).returncode == 0
+    with site:
+        assert_opens_whole(site, RELEASED)
+
+
+def test_an_export_of_the_first_release_loads_whole_but_not_over_a_site(new_server):
+    server, export = new_server(), str(RELEASED.with_suffix(".jsonl"))
+    assert server.manage("migrate").returncode == 0
+    (server.folder / "empty.jsonl").touch()
+    assert "is empty" in refusal(server.manage("loaddata", "empty.jsonl"))
+    assert server.manage("loaddata", export).stderr == ""
+    assert "already holds a site" in refusal(server.manage("loaddata", export))
+    with server:
+        assert_opens_whole(server, RELEASED)
+        assert Player(server.url).start().moves

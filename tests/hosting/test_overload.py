@@ -10,15 +10,17 @@ from contextlib import ExitStack, closing, contextmanager
 import psycopg
 import pytest
 import requests
+from django.db import connection
 
 from ohhell_site.queues import QUEUED_WRITERS, WRITERS, OverloadedError, Queue
 from support.client import HTMX, Player, seat_friends
 from support.server import MANAGE, Server, wait_until
+from tests.web.browsers import Browser
 
 
 @contextmanager
 def write_lock(server):
-    """Held by another program, after everyone has been away long enough to be noted again."""
+    """Held by another program, once any look at a table has something to note."""
     url = server.env.get("DATABASE_URL")
     other = psycopg.connect(url) if url else sqlite3.connect(server.folder / "data/ohhell.sqlite3")
     with closing(other):
@@ -94,6 +96,13 @@ def test_140_friends_wait_with_256_open_files(new_server, option):
         if option == "-Sn":
             assert worker.num_fds() > len(idle)
         assert "Too many open files" not in server.log.read_text()
+
+
+def test_a_download_holds_no_connection_while_it_is_sent(transactional_db):
+    browser = Browser()
+    browser.start()
+    chunks = browser.client.get("/history/download/").streaming_content
+    assert [connection.connection for _chunk in chunks] == [None] * 3
 
 
 def test_a_queue_serves_in_order_and_refuses_past_its_length():
