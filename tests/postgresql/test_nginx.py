@@ -1,7 +1,10 @@
 """The documented proxy configuration, with only its names, ports and paths changed."""
 
+import socket
+import ssl
 import subprocess
 import time
+from urllib.parse import urlsplit
 
 import pytest
 import requests
@@ -64,3 +67,16 @@ def test_friends_play_over_https_and_limits_see_the_real_address(proxied):
     pretender.http.headers["X-Forwarded-For"] = "192.0.2.1"
     with pytest.raises(requests.HTTPError, match="429"):
         pretender.start()
+
+
+def test_browsers_are_offered_http_2(proxied):
+    player = proxied()
+    context = ssl.create_default_context(cafile=player.http.verify)
+    context.set_alpn_protocols(["h2", "http/1.1"])
+    with (
+        socket.create_connection(("127.0.0.1", urlsplit(player.url).port)) as plain,
+        context.wrap_socket(plain, server_hostname="localhost") as secure,
+    ):
+        assert secure.selected_alpn_protocol() == "h2"
+    curl = ["curl", "--http2", "--noproxy", "*", "-si", "--cacert", player.http.verify, player.url]
+    assert subprocess.check_output(curl).startswith(b"HTTP/2 200")

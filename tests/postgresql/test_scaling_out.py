@@ -49,7 +49,8 @@ def test_moving_from_sqlite_then_backing_up_and_restoring(tmp_path, database):
     restored = new_database(database)
     subprocess.run([program("pg_dump"), "--format=custom", "--file", dump, database], check=True)
     subprocess.run([program("pg_restore"), "--no-owner", "--dbname", restored, dump], check=True)
-    with Server(tmp_path / "new", DATABASE_URL=restored) as server:
+    with Server(tmp_path, DATABASE_URL=restored) as server:
+        assert "is out of date" in site.manage("backup", "stale.sqlite3").stderr
         assert_opens_whole(server, SAMPLES[-1])
         assert Player(server.url).start().moves
 
