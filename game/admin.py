@@ -9,16 +9,16 @@ from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from .display import words
-from .display.review import Step
-from .display.sheet import Sheet
-from .engine import Card, Round
-from .models import Match, SavedGame, ScoreCard, Seat
-from .search import folded
-from .services import scorecards
-from .services.records import Scores
-from .services.refusals import DamagedError
-from .services.sittings import read_match
+from game.coach.display import ReviewStep
+from game.engine import Card, Round
+from game.errors import DamagedError
+from game.keeper import score_cards
+from game.matches.record import MatchScores
+from game.matches.seated import read_match
+from game.models import Match, SavedGame, ScoreCard, Seat
+from game.search import folded
+from game.shared import words
+from game.shared.sheet import Sheet
 
 admin.site.site_header = admin.site.site_title = "Oh Hell admin"
 
@@ -103,7 +103,7 @@ class MatchAdmin(SavedGameAdmin[Match]):
     @admin.display
     def progress(self, match: Match) -> str:
         try:
-            scores = Scores(match)
+            scores = MatchScores(match)
         except DamagedError:
             return "Damaged"
         return f"{len(scores.results)} of {words.counted(len(scores.options.hand_sizes), 'round')}"
@@ -117,7 +117,7 @@ class MatchAdmin(SavedGameAdmin[Match]):
         seats = list(match.seats.all())
         names = [seat.name if seat.is_person else f"{seat.name} (computer)" for seat in seats]
         try:
-            totals = Scores(match).totals_after()
+            totals = MatchScores(match).totals_after()
         except DamagedError:
             return ", ".join(names)
         return ", ".join(f"{name} {total}" for name, total in zip(names, totals, strict=False))
@@ -125,7 +125,7 @@ class MatchAdmin(SavedGameAdmin[Match]):
     @admin.display
     def rules(self, match: Match) -> str:
         try:
-            return words.rules_in_brief(Scores(match).options)
+            return words.rules_in_brief(MatchScores(match).options)
         except DamagedError:
             return "Damaged"
 
@@ -144,7 +144,7 @@ class MatchAdmin(SavedGameAdmin[Match]):
         else:
             context["sheet"] = Sheet(record.options, names, record.results)
             context["rounds"] = [
-                (Step(each, 0, names), _tricks(each[-1], names)) for each in rounds
+                (ReviewStep(each, 0, names), _tricks(each[-1], names)) for each in rounds
             ]
         return super().render_change_form(request, context, *args, **kwargs)
 
@@ -173,14 +173,14 @@ class ScoreCardAdmin(SavedGameAdmin[ScoreCard]):
     @admin.display
     def people(self, card: ScoreCard) -> str:
         try:
-            return ", ".join(scorecards.read(card).names)
+            return ", ".join(score_cards.read(card).names)
         except DamagedError:
             return "Damaged"
 
     @admin.display
     def rules(self, card: ScoreCard) -> str:
         try:
-            return words.rules_in_brief(scorecards.read(card).keeper.options)
+            return words.rules_in_brief(score_cards.read(card).keeper.options)
         except DamagedError:
             return "Damaged"
 
@@ -188,12 +188,12 @@ class ScoreCardAdmin(SavedGameAdmin[ScoreCard]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         try:
-            kept = scorecards.read(kwargs["obj"])
+            loaded = score_cards.read(kwargs["obj"])
         except DamagedError as error:
             context["damage"] = error
         else:
-            keeper = kept.keeper
+            keeper = loaded.keeper
             context["sheet"] = Sheet(
-                keeper.options, kept.names, keeper.results, seating=keeper.seating
+                keeper.options, loaded.names, keeper.results, seating=keeper.seating
             )
         return super().render_change_form(request, context, *args, **kwargs)

@@ -10,9 +10,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from .engine import LEVELS
-from .search import folded
-from .storage import optional_write
+from game.engine import LEVELS
+from game.search import folded
+from game.storage import optional_write
 
 FORMAT = 2
 NAME_LENGTH = 24

@@ -3,7 +3,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from game.services.refusals import RefusedError
+from game.errors import RefusedError
 
 from .views import problem
 

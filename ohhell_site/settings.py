@@ -95,7 +95,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "game.services.middleware.visitor_middleware",
+    "game.players.middleware.visitor_middleware",
 ]
 ROOT_URLCONF = "ohhell_site.urls"
 WSGI_APPLICATION = "ohhell_site.wsgi.application"

@@ -12,7 +12,7 @@ from django.templatetags.static import static
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
-from game.services import limits
+from game.players import limits
 
 STORAGE_ERRORS = (DatabaseError, InterfaceError)
 
@@ -27,7 +27,7 @@ def admin_login(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return admin.site.login(request)
     address = limits.address_of(request.META)
-    limits.spend("login", address)
+    limits.count("login", address)
     response = admin.site.login(request)
     if isinstance(response, HttpResponseRedirect):  # a failure shows the form again
         limits.refund("login", address)

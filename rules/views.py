@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from game.display import words
 from game.engine import Options, parse_cards
 from game.engine.rules.options import LARGEST_HANDS, TRUMP_ROTATION
 from game.engine.rules.scoring import SCORINGS
-from game.forms import RulesForm
+from game.shared import words
+from game.shared.forms import RulesForm
 
 EXAMPLES = ((2, 2), (2, 3), (2, 1), (0, 0))
 """Bids, each with the tricks taken."""

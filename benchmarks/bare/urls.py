@@ -3,7 +3,7 @@ from django.http import HttpResponse
 from django.urls import include, path
 
 from game.models import Usage
-from game.views.common import Request
+from game.shared.requests import Request
 
 
 def bare(request: Request) -> HttpResponse:

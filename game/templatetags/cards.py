@@ -6,7 +6,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from ..engine import Card, Move, Suit
+from game.engine import Card, Move, Suit
 
 register = template.Library()
 

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from game.display.reasons import reason_for, sure_tricks
+from game.coach.reasons import reason_for, sure_tricks
 from game.engine import Advice, Card, make_bot, parse_move
 from game.engine.coach.grading import Grade, GradedChoice, score_in_seat
 

@@ -10,7 +10,7 @@ from django.test import Client
 from django.utils import timezone
 
 from game.models import Device, Match, Seat
-from game.services.middleware import COOKIE
+from game.players.middleware import COOKIE
 from support.client import HTMX, OPTIONS, Page
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.services import live
+from game.matches import live
 
 from .browsers import Browser
 

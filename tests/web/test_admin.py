@@ -1,7 +1,7 @@
 import pytest
 
+from game.matches.record import MatchRecord
 from game.models import Match, ScoreCard
-from game.services.records import Record
 from support.client import OPTIONS
 
 from .browsers import Browser
@@ -34,7 +34,7 @@ def test_a_match_is_drawn_read_only_without_its_unfinished_round(operator, me):
     me.start(sequence="up")
     me.finish_round()
     me.act()
-    record, path = Record(me.match), f"{LIST}{me.match.pk}/change/"
+    record, path = MatchRecord(me.match), f"{LIST}{me.match.pk}/change/"
     html, first = operator.get(path).html, record.positions(0)[0]
     shown = {first.turned, *(card for hand in first.hands for card in hand)}
     assert all(card.name in html for card in shown)
@@ -100,7 +100,9 @@ def test_an_abandoned_match_shows_its_last_deal(operator, me, moves):
     me.post("/play/", replace=abandoned.pk)
     html = operator.get(f"{LIST}{abandoned.pk}/change/").html
     assert "Round 1, unfinished" in html
-    assert all(c.name in html for hand in Record(abandoned).positions(0)[0].hands for c in hand)
+    assert all(
+        c.name in html for hand in MatchRecord(abandoned).positions(0)[0].hands for c in hand
+    )
 
 
 def test_a_score_card_is_drawn_without_its_link(operator, me):

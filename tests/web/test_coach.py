@@ -2,11 +2,12 @@ import json
 
 import pytest
 
+from game.coach import analysis
 from game.engine import advise
 from game.engine.coach.grading import COACH_SEED
+from game.matches import priority
+from game.matches.record import MatchRecord
 from game.models import Match, Review
-from game.services import coach, priority
-from game.services.records import Record
 
 from .browsers import Browser, copy_match, everything_stored, play_together, start_together
 
@@ -21,7 +22,7 @@ def quiet_server(monkeypatch):
 def after_a_round(me):
     """A five-card round, with the worst bid that there was."""
     me.start(largest_hand=5)
-    worst = advise(Record(me.match).position.view(0), COACH_SEED)[-1].move
+    worst = advise(MatchRecord(me.match).position.view(0), COACH_SEED)[-1].move
     me.send("move/", turn=me.table.turn, move=worst)
     me.finish_round()
     return me
@@ -36,7 +37,7 @@ def after_a_match(me):
 
 def test_a_hint_gives_experts_move_and_every_chance(me):
     me.start()
-    advice = advise(Record(me.match).position.view(0), COACH_SEED)
+    advice = advise(MatchRecord(me.match).position.view(0), COACH_SEED)
     hint = me.open("hint/", htmx=True)
     assert hint.find(r'id="advice"[^>]*>Bid (\d+)\. You hold') == str(advice[0].move)
     for each in advice:
@@ -55,7 +56,7 @@ def test_following_the_hints_gives_up_nothing(me):
 def test_hints_and_reviews_remember_the_earlier_rounds(after_a_round):
     me = after_a_round
     me.act()
-    record = Record(me.match)
+    record = MatchRecord(me.match)
     view = record.position.view(0)
     advice = advise(view, COACH_SEED, earlier=[record.positions(0)[-1]])
     assert advice != advise(view, COACH_SEED)
@@ -72,10 +73,10 @@ def test_hints_and_reviews_remember_the_earlier_rounds(after_a_round):
 def test_a_review_grades_real_choices_only_and_is_kept(after_a_round, monkeypatch):
     me = after_a_round
     assert "One choice worth a look" in me.get(me.table.pointer).html
-    positions = Record(me.match).positions(0)
+    positions = MatchRecord(me.match).positions(0)
     free = [i for i, now in enumerate(positions) if now.to_act == 0 and now.legal_moves()[1:]]
     assert [choice[0] for choice in Review.objects.get().choices] == free
-    monkeypatch.setattr(coach, "grade_choices", None)
+    monkeypatch.setattr(analysis, "grade_choices", None)
     assert "Mistake" in me.open("round/1/").html
     assert all(card.name in me.text for hand in positions[0].hands for card in hand)
     assert "no grade" in me.open("round/1/", trick=5).html
@@ -108,7 +109,7 @@ def test_practice_leaves_the_match_untouched(after_a_round):
     page = me.get(path)
     for _ in range(6):
         page = me.post(path, True, line=page.find('name="line" value="([^"]*)'), move=page.moves[0])
-    assert f"you scored <b>{Record(me.match).totals_after()[0]}</b>" in page.html
+    assert f"you scored <b>{MatchRecord(me.match).totals_after()[0]}</b>" in page.html
     assert everything_stored("Usage") == stored
 
 
@@ -142,7 +143,7 @@ def test_history_adds_up_past_matches(after_a_match):
     me = after_a_match
     for _ in range(3):
         me.open("report/?more")
-    record = Record(me.match)
+    record = MatchRecord(me.match)
     won = record.totals_after()[0] == max(record.totals_after())
     short = sum(result.tricks[0] < result.bids[0] for result in record.results)
     page = me.get("/history/")

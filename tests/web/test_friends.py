@@ -1,8 +1,8 @@
 import pytest
 
+from game.matches import live
+from game.matches.record import MatchRecord
 from game.models import Match
-from game.services import live
-from game.services.records import Record
 from support.client import OPTIONS
 
 from .browsers import (
@@ -130,7 +130,7 @@ def test_each_sees_only_their_own_cards_and_moves_only_in_turn(friends):
     assert "isn’t your turn" in others[0].send("move/", turn=mover.table.turn, move=0).notice
     for browser in friends:
         html = browser.open(turn=0).html
-        for seat, hand in enumerate(Record(browser.match).position.hands):
+        for seat, hand in enumerate(MatchRecord(browser.match).position.hands):
             assert {card.name in html for card in hand} == {seat == browser.seat.position}
 
 

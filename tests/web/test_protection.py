@@ -10,10 +10,11 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 from django.utils import timezone
 
+from game.errors import TooManyError
+from game.matches import moves
+from game.matches.record import MatchRecord
 from game.models import Match, ScoreCard, Seat
-from game.services import limits, play
-from game.services.records import Record
-from game.services.refusals import TooManyError
+from game.players import limits
 from ohhell_site.logs import DiscreetFormatter
 
 from .browsers import Browser, at_once, everything_stored, let_time_pass, start_together, text_of
@@ -53,7 +54,7 @@ def test_no_request_breaks_the_site_shows_a_hidden_card_or_changes_the_match(
     match, card = ann.match, ScoreCard.objects.get()
     waiting = next(browser for browser in friends[1:] if not browser.table.moves)
     client, seat = (Client(), None) if visitor == "stranger" else (waiting.client, waiting.seat)
-    hands = enumerate(Record(match).position.hands)
+    hands = enumerate(MatchRecord(match).position.hands)
     hidden = [c.name for at, hand in hands if not seat or at != seat.position for c in hand]
 
     def state():
@@ -131,7 +132,7 @@ def test_a_limit_holds_under_a_race(settings):
 
     def attempt():
         try:
-            limits.spend("create", "127.0.0.1")
+            limits.count("create", "127.0.0.1")
         except TooManyError:
             return False
         return True
@@ -165,7 +166,7 @@ def test_a_failure_gets_a_page_of_the_site(me, monkeypatch, error, status):
     def fail(*arguments):
         raise error
 
-    monkeypatch.setattr(play, "start_solo", fail)
+    monkeypatch.setattr(moves, "start_solo", fail)
     me.client.raise_request_exception = False
     me.post("/play/")
     assert me.status == status

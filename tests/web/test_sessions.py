@@ -9,7 +9,7 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 
 from game.models import Device, Match, ScoreCard, Seat
-from game.services.middleware import COOKIE
+from game.players.middleware import COOKIE
 from support.client import OPTIONS
 
 from .browsers import Browser, go_away, let_time_pass, start_together

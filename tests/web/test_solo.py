@@ -7,9 +7,9 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from game.engine import Options
+from game.matches import moves
+from game.matches.record import MatchRecord
 from game.models import Match
-from game.services import play
-from game.services.records import Record
 from support.client import OPTIONS
 from tests.engine.positions import redealt
 
@@ -37,7 +37,7 @@ def test_viewing_a_page_stores_nothing(me, path):
 def test_a_match_is_played_to_the_end_under_its_options(me, options):
     me.start(**options)
     me.finish()
-    record = Record(me.match)
+    record = MatchRecord(me.match)
     assert me.match.status == "finished"
     assert me.match.level == options.pop("level", "standard")
     assert record.options == Options(**options)
@@ -51,8 +51,10 @@ def test_only_expert_looks_back_and_only_at_the_last_rounds(me, monkeypatch, lev
     for _ in range(5):
         me.finish_round()
         me.act()
-    asked, positions = set(), Record.positions
-    monkeypatch.setattr(Record, "positions", lambda *args: asked.add(args[1]) or positions(*args))
+    asked, positions = set(), MatchRecord.positions
+    monkeypatch.setattr(
+        MatchRecord, "positions", lambda *args: asked.add(args[1]) or positions(*args)
+    )
     me.act()
     assert asked == replayed
 
@@ -110,7 +112,7 @@ def test_next_round_sent_twice_deals_once(me):
 def test_a_request_cut_short_leaves_the_match_playable(me, monkeypatch):
     before = me.start()
     with monkeypatch.context() as patch:
-        patch.setattr(play, "make_bot", lambda level, earlier: 1 / 0)
+        patch.setattr(moves, "make_bot", lambda level, earlier: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             me.act()
     assert me.open().turn == before.turn
@@ -128,7 +130,7 @@ def test_no_response_depends_on_the_hidden_cards(me):
     random, redeals = Random(1), 0
     while not me.table.is_summary:
         before, match = responses(), me.match
-        other = redealt(Record(match).position, 0, random)
+        other = redealt(MatchRecord(match).position, 0, random)
         hands = [" ".join(map(str, other.view(seat).dealt)) for seat in range(4)]
         redeals += hands != match.rounds[-1]["hands"]
         match.rounds[-1]["hands"] = hands

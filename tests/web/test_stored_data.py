@@ -5,10 +5,10 @@ from django.core.management import call_command
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.errors import DamagedError
+from game.keeper import score_cards
+from game.matches.seated import read_match
 from game.models import Match, ScoreCard
-from game.services import scorecards
-from game.services.refusals import DamagedError
-from game.services.sittings import read_match
 
 from .browsers import Browser
 
@@ -75,7 +75,7 @@ def test_a_damaged_score_card_is_refused_or_else_is_sound(me):
         card = copy.copy(sound)
         setattr(card, field, damage(getattr(card, field), data.draw))
         try:
-            kept = scorecards.read(card)
+            kept = score_cards.read(card)
         except DamagedError:
             return
         assert sorted(kept.keeper.order(0)) == list(range(len(kept.names)))

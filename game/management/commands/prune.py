@@ -5,8 +5,8 @@ from django.core.management import CommandError, call_command
 from django.core.management.base import BaseCommand, CommandParser
 from django.utils import timezone
 
+from game.history.deletion import in_batches
 from game.models import DeviceLink, Match, Player, ScoreCard
-from game.services.deletion import in_batches
 
 
 class Command(BaseCommand):

@@ -1,0 +1,1 @@
+"""Hints, reviews, practice, the match report and shared replays."""

@@ -1,0 +1,152 @@
+"""Hints, reviews and practice. A review is worked out once and kept."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import msgspec
+from django.http import Http404
+
+from game.engine import (
+    Advice,
+    Bot,
+    IllegalMoveError,
+    Move,
+    Round,
+    View,
+    advise,
+    make_bot,
+    parse_move,
+)
+from game.engine.coach.grading import COACH_SEED, GradedChoice, grade_choices, score_in_seat
+from game.errors import RefusedError
+from game.matches import priority
+from game.matches.record import MatchRecord, reporting_damage
+from game.matches.seated import SeatedMatch
+from game.models import Match, Review
+from game.players import limits
+from game.storage import optional_write
+
+StoredChoice = tuple[int, str, list[tuple[str, float, float, float]]]
+"""The ply, the move made, and each legal move with its points, chance and noise."""
+
+
+def finished_round(record: MatchRecord, index: int) -> list[Round]:
+    """The only way to every hand of a round, so an unfinished one cannot be shown."""
+    if not 0 <= index < len(record.results):
+        raise Http404
+    return record.positions(index)
+
+
+def hint(seated: SeatedMatch, address: str) -> list[Advice]:
+    if not seated.match.hints:
+        raise RefusedError("Hints are off at this table.")
+    if not seated.is_my_turn:
+        raise RefusedError("Hints are for your own turn.")
+    _count_analysis(address)
+    view = seated.record.position.view(seated.me.position)
+    earlier = list(seated.record.before(seated.record.round_index))
+    return priority.run_in_background(lambda: advise(view, COACH_SEED, earlier=earlier))
+
+
+def review(seated: SeatedMatch, index: int, address: str) -> Review:
+    positions = finished_round(seated.record, index)
+    if stored := seated.me.reviews.filter(round_index=index).first():
+        return stored
+    _count_analysis(address)
+    stand_ins = seated.record.stand_ins(index, seated.me.position)
+    grades = grade_choices(
+        positions, seated.me.position, stand_ins, list(seated.record.before(index))
+    )
+    graded = priority.run_in_background(lambda: _grade_between_moves(grades))
+    choices = [
+        (c.ply, str(c.move), [(str(a.move), a.points, a.chance, a.noise) for a in c.advice])
+        for c in graded
+    ]
+    defaults = {"choices": choices, "cost": sum(choice.cost for choice in graded)}
+    with optional_write():
+        Review.objects.get_or_create(seat=seated.me, round_index=index, defaults=defaults)
+    return Review(seat=seated.me, round_index=index, **defaults)
+
+
+def _count_analysis(address: str) -> None:
+    with optional_write():
+        limits.count("analyse", address)
+
+
+def review_unless_busy(seated: SeatedMatch, index: int, address: str) -> Review | None:
+    finished_round(seated.record, index)
+    if priority.is_busy():
+        return seated.me.reviews.filter(round_index=index).first()
+    return review(seated, index, address)
+
+
+def _grade_between_moves(grades: Iterator[GradedChoice]) -> list[GradedChoice]:
+    graded = []
+    for choice in grades:
+        graded.append(choice)
+        priority.wait_for_moves()
+    return graded
+
+
+def choices_in(stored: Review, match: Match) -> list[GradedChoice]:
+    with reporting_damage(match):
+        return [
+            GradedChoice(
+                ply, parse_move(move), tuple(Advice(parse_move(m), *rest) for m, *rest in advice)
+            )
+            for ply, move, advice in msgspec.convert(stored.choices, list[StoredChoice])
+        ]
+
+
+def analysed_rounds(seated: SeatedMatch) -> list[Review]:
+    """The reviews that are ready for a finished match's report."""
+    if not seated.record.is_finished:
+        raise Http404
+    return list(seated.me.reviews.exclude(expert_points=None).order_by("round_index"))
+
+
+def analyse_one_more(seated: SeatedMatch, address: str) -> None:
+    """Review the next round that the report lacks, and let Expert play it in this seat."""
+    done = {each.round_index for each in analysed_rounds(seated)}
+    index = next((i for i in range(len(seated.record.results)) if i not in done), None)
+    if index is None:
+        return
+    stored = review(seated, index, address)
+    _count_analysis(address)
+    opening, *_, finished = seated.record.positions(index)
+    expert, others = (
+        _YieldingBot(make_bot(level, COACH_SEED, seated.record.before(index)))
+        for level in ("expert", seated.match.level)
+    )
+    points = priority.run_in_background(
+        lambda: score_in_seat(finished, opening, seated.me.position, expert, others)
+    )
+    graded = {"choices": stored.choices, "cost": stored.cost, "expert_points": points}
+    Review.objects.update_or_create(seat=seated.me, round_index=index, defaults=graded)
+
+
+@dataclass(frozen=True)
+class _YieldingBot:
+    bot: Bot
+
+    def choose(self, view: View) -> Move:
+        priority.wait_for_moves()
+        return self.bot.choose(view)
+
+
+def practise(seated: SeatedMatch, index: int, line: list[Move], address: str) -> list[Round]:
+    """A finished round's deal, played along `line` and then on to this seat's next turn.
+
+    The line travels in the page, so practice stores nothing.
+    """
+    positions = finished_round(seated.record, index)[:1]
+    try:
+        for move in line:
+            positions.append(positions[-1].after(move))
+    except IllegalMoveError as error:
+        raise RefusedError(str(error)) from error
+    _count_analysis(address)
+    bot = make_bot(seated.match.level, COACH_SEED, seated.record.before(index))
+    while (actor := positions[-1].to_act) is not None and actor != seated.me.position:
+        positions.append(positions[-1].after(bot.choose(positions[-1].view(actor))))
+    return positions

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from . import report_views, views
+
+# Under /match/<id>/.
+match_urls = [
+    path("hint/", views.hint, name="hint"),
+    path("round/<int:round_number>/", views.review, name="review"),
+    path("round/<int:round_number>/pointer/", views.worst_choice, name="worst_choice"),
+    path("round/<int:round_number>/practice/", views.practice, name="practice"),
+    path("report/", report_views.report, name="report"),
+    path("share/", report_views.share, name="share"),
+    path("share/withdraw/", report_views.withdraw, name="withdraw_replay"),
+]
+urlpatterns = [
+    path("replay/<key:key>/", report_views.replay, name="replay"),
+    path("replay/<key:key>/round/<int:round_number>/", report_views.replay, name="replay_round"),
+]

@@ -1,0 +1,122 @@
+"""Hints, the review of a round, and trying it again."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.engine import Phase, Round
+from game.errors import BusyError, RefusedError, TooManyError
+from game.matches.seated import SeatedMatch
+from game.models import Review
+from game.shared import words
+from game.shared.forms import PracticeForm
+from game.shared.requests import Request, cleaned, number, read_or_post, seat_names, with_seat
+from game.table.display import Table
+from game.table.page import show
+
+from . import analysis
+from .display import ReviewStep, Verdict, costliest, verdicts
+
+
+@require_safe
+@with_seat
+def hint(request: Request, seated: SeatedMatch) -> HttpResponse:
+    try:
+        return show(request, seated, advice=analysis.hint(seated, request.visitor.address))
+    except RefusedError as refusal:
+        return show(request, seated, notice=f"No hint. {refusal}")
+
+
+@require_safe
+@never_cache
+@with_seat
+def worst_choice(request: Request, seated: SeatedMatch, round_number: int) -> HttpResponse:
+    """The choice most worth a look, for a round's summary."""
+    stored = None
+    with suppress(BusyError, TooManyError):
+        stored = analysis.review_unless_busy(seated, round_number - 1, request.visitor.address)
+    if stored is None or not stored.choices:
+        return HttpResponse(status=204)
+    context = {"url": seated.url, "worst": costliest(verdicts_in(seated, stored), most=1)}
+    return render(request, "game/coach/verdict.html#worst-choice", context)
+
+
+@require_safe
+@never_cache
+@with_seat
+def review(request: Request, seated: SeatedMatch, round_number: int) -> HttpResponse:
+    index = round_number - 1
+    positions = analysis.finished_round(seated.record, index)
+    try:
+        graded, notice = (
+            verdicts_in(seated, analysis.review(seated, index, request.visitor.address)),
+            "",
+        )
+    except (BusyError, TooManyError) as refusal:
+        graded, notice = [], f"No grades yet. {refusal}"
+    names, seat = seat_names(seated.seats, seated.me), seated.me.position
+    stand_ins = seated.record.stand_ins(index, seat)
+    context = {
+        "seated": seated,
+        "step": ReviewStep(
+            positions, step_asked(request, positions), names, seat, graded, stand_ins
+        ),
+        "round_number": round_number,
+        "rounds_finished": len(seated.record.results),
+        "url": seated.url,
+        "notice": notice,
+        "preferences": request.visitor.preferences,
+    }
+    return render(request, "game/coach/review.html", context)
+
+
+@read_or_post
+@never_cache
+@with_seat
+def practice(request: Request, seated: SeatedMatch, round_number: int) -> HttpResponse:
+    """A GET starts again from move `from` of the real round, and each POST adds a move."""
+    index = round_number - 1
+    record, seat = seated.record, seated.me.position
+    real = analysis.finished_round(record, index)[-1]
+    start = max(0, number(request.GET, "from"))
+    line = [move for _, move in real.history[:start]]
+    seen = len(line)
+    if request.method == "POST":
+        posted = cleaned(PracticeForm(request.POST))
+        line, seen = [*posted["line"], posted["move"]], len(posted["line"])
+    positions = analysis.practise(seated, index, line, request.visitor.address)
+    views = [position.view(seat) for position in positions[seen:]]
+    names, last = seat_names(seated.seats, seated.me), positions[-1]
+    context: dict[str, Any] = {
+        "table": Table(views, index, names, record.totals_after(index)),
+        "url": seated.url,
+        "practice": {
+            "line": " ".join(str(move) for _, move in last.history),
+            "step": start // len(names),
+            "real_points": real.scores()[seat],
+        },
+        "preferences": request.visitor.preferences,
+    }
+    if last.phase is Phase.OVER:
+        context["practice"]["points"] = last.scores()[seat]
+        context["verdict"] = words.round_verdict(last.bids[seat] or 0, last.taken[seat])
+    return render(
+        request, "game/table/table.html#table" if request.htmx else "game/table/table.html", context
+    )
+
+
+def step_asked(request: Request, positions: Sequence[Round]) -> int:
+    step = number(request.GET, "trick", default=0)
+    if not 0 <= step <= positions[0].hand_size:
+        raise Http404
+    return step
+
+
+def verdicts_in(seated: SeatedMatch, stored: Review) -> list[Verdict]:
+    choices = analysis.choices_in(stored, seated.match)
+    return verdicts(choices, stored.round_index, len(seated.seats))

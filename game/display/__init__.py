@@ -1,1 +1,0 @@
-"""Turning engine values into what templates show. Nothing here reads or writes the database."""

@@ -1,0 +1,1 @@
+"""Playing with friends: the invite, the lobby, seat links and the rematch."""

@@ -1,0 +1,67 @@
+"""Deleting a player's history: everything of theirs but the matches that they are playing."""
+
+import time
+from collections.abc import Iterator
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from game.friends import lobby
+from game.matches import replay_links
+from game.matches.seated import SeatedMatch, lock_match
+from game.models import OVER, DeviceLink, LostSeat, Match, Review, ScoreCard, Seat
+from game.players import devices
+
+FORMER_PLAYER = "Former player"
+BATCH = 25
+PAUSE_SECONDS = 0.02
+
+
+def delete_history(player_id: int) -> None:
+    """Links go first. If it is cut short, asking again finishes the job."""
+    DeviceLink.objects.filter(player=player_id).delete()
+    devices.forget_name(player_id)
+    seats = Seat.objects.filter(player=player_id)
+    for seat_id, match_id in seats.filter(match__status=Match.Status.LOBBY).values_list(
+        "pk", "match"
+    ):
+        _leave_lobby(match_id, seat_id)
+    has_left = Q(match__status=Match.Status.PLAYING, match__with_friends=True, last_seen=None)
+    for batch in in_batches(seats.filter(Q(match__status__in=OVER) | has_left)):
+        _give_up(list(batch))
+    for batch in in_batches(ScoreCard.objects.filter(player=player_id)):
+        batch.delete()
+    LostSeat.objects.filter(player=player_id).delete()
+
+
+def in_batches(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
+    """A few rows at a time, with gaps in which other people's moves are saved."""
+    ids = list(rows.values_list("pk", flat=True))
+    for start in range(0, len(ids), BATCH):
+        if start:
+            time.sleep(PAUSE_SECONDS)
+        yield rows.filter(pk__in=ids[start : start + BATCH])
+
+
+def _leave_lobby(match_id: UUID, seat_id: int) -> None:
+    with lock_match(match_id):
+        if match := Match.objects.filter(pk=match_id, status=Match.Status.LOBBY).first():
+            seats = list(match.seats.all())
+            for seat in [seat for seat in seats if seat.pk == seat_id]:
+                lobby.vacate(SeatedMatch(match, seats, seat), seat)
+
+
+@transaction.atomic
+def _give_up(seats: list[Seat]) -> None:
+    """Friends keep their copy of a shared match, with a computer's seat where this one was."""
+    matches = Match.objects.filter(pk__in=[seat.match_id for seat in seats])
+    matches.update(revision=F("revision") + 1)  # locks them, and redraws friends' pages
+    replay_links.withdraw(*(seat.replay_key for seat in seats))
+    Review.objects.filter(seat__in=seats).delete()
+    Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(
+        player=None, name=FORMER_PLAYER, search_name="", key=None, joined=None, last_seen=None
+    )
+    people = Seat.objects.filter(match=OuterRef("pk"), player__isnull=False)
+    matches.exclude(Exists(people)).only("pk").delete()

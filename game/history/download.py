@@ -1,0 +1,53 @@
+"""A player's matches as JSON, written a few at a time."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+import msgspec
+from django.core.serializers.json import DjangoJSONEncoder
+
+from game.errors import DamagedError
+from game.matches.seated import read_match
+from game.models import Match, Seat
+
+DOWNLOAD_FORMAT = 1
+BATCH = 50
+
+
+def as_json(player_id: int) -> Iterator[str]:
+    """Every match that has begun, newest first, with its finished rounds only."""
+    yield f'{{"format": {DOWNLOAD_FORMAT}, "matches": ['
+    for number, seat in enumerate(_seats(player_id)):
+        match = json.dumps(_described(seat), cls=DjangoJSONEncoder, ensure_ascii=False)
+        yield f"{',' if number else ''}\n{match}"
+    yield "\n]}\n"
+
+
+def _seats(player_id: int) -> Iterator[Seat]:
+    """Whole batches, so that no cursor stays open while a slow phone reads."""
+    seats = Seat.objects.filter(player=player_id).exclude(match__status=Match.Status.LOBBY)
+    seats = seats.order_by("-match__updated", "position")
+    ids = list(seats.values_list("pk", flat=True))
+    for start in range(0, len(ids), BATCH):
+        batch = seats.filter(pk__in=ids[start : start + BATCH])
+        yield from batch.select_related("match").prefetch_related("match__seats")
+
+
+def _described(seat: Seat) -> dict[str, Any]:
+    match, everyone = seat.match, list(seat.match.seats.all())
+    heading = {"id": match.pk, "started": match.created, "status": match.status}
+    try:
+        record = read_match(match, everyone)
+    except DamagedError:
+        return heading | {"status": "damaged"}
+    finished = zip(record.rounds, record.results, strict=False)
+    return heading | {
+        "level": match.level,
+        "options": asdict(record.options),
+        "players": [each.name for each in everyone],
+        "your_seat": seat.position,
+        "totals": record.totals_after(),
+        "rounds": [msgspec.to_builtins(cards) | asdict(result) for cards, result in finished],
+    }

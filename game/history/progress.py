@@ -1,0 +1,102 @@
+"""What a player's past matches add up to."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from game.engine import LEVELS
+from game.matches.summaries import MatchSummary
+from game.shared.charts import Chart, line_chart
+
+RECENT_MATCHES = 100
+"""How many the figures cover, so that History stays quick however long it grows."""
+TREND_LENGTH = 30
+FEWEST_MISSES = 5
+LEAN = 1.25
+"""One kind of miss must be this much commoner than the other to be called a lean."""
+
+
+class Share(NamedTuple):
+    label: str
+    part: int
+    whole: int
+
+    @property
+    def share(self) -> float:
+        return self.part / self.whole
+
+
+class Bid(NamedTuple):
+    cards: int
+    extra_tricks: int
+
+
+def _shares(outcomes: Iterable[tuple[str, bool]], labels: Iterable[str]) -> list[Share]:
+    counts = Counter(outcomes)
+    shares = (Share(x, counts[x, True], counts[x, True] + counts[x, False]) for x in labels)
+    return [share for share in shares if share.whole]
+
+
+@dataclass(frozen=True)
+class Progress:
+    entries: Sequence[MatchSummary]
+    """Newest first."""
+
+    @cached_property
+    def bids(self) -> list[Bid]:
+        return [
+            Bid(cards, (result.tricks[seat] or 0) - (result.bids[seat] or 0))
+            for entry in self.entries
+            for seat in [entry.seat.position]
+            for result, cards in zip(
+                entry.scores.results, entry.scores.options.hand_sizes, strict=False
+            )
+        ]
+
+    @property
+    def wins(self) -> list[Share]:
+        outcomes = (
+            ("Friends" if entry.match.with_friends else entry.match.level.title(), entry.place == 1)
+            for entry in self.entries
+            if entry.scores.is_finished
+        )
+        return _shares(outcomes, [*map(str.title, LEVELS), "Friends"])
+
+    @property
+    def bids_made(self) -> list[Share]:
+        outcomes = ((str(bid.cards), bid.extra_tricks == 0) for bid in self.bids)
+        return _shares(outcomes, map(str, sorted({bid.cards for bid in self.bids})))
+
+    @property
+    def misses(self) -> list[Share]:
+        extras = [bid.extra_tricks for bid in self.bids]
+        return [
+            Share("Bid too high", sum(extra < 0 for extra in extras), len(extras)),
+            Share("Bid right", extras.count(0), len(extras)),
+            Share("Bid too low", sum(extra > 0 for extra in extras), len(extras)),
+        ]
+
+    @property
+    def lean(self) -> str:
+        high, _, low = (share.part for share in self.misses)
+        if high + low < FEWEST_MISSES:
+            return "You have too few misses to show a lean."
+        if high > LEAN * low + 1:
+            return "You lean toward overbidding: when you miss, you are usually short."
+        if low > LEAN * high + 1:
+            return "You lean toward underbidding: when you miss, you usually take too many."
+        return "You lean neither way: your misses fall on both sides."
+
+    @cached_property
+    def analysed(self) -> list[MatchSummary]:
+        """The latest finished matches that have been reviewed, oldest first."""
+        ready = [each for each in self.entries if each.scores.is_finished and each.cost is not None]
+        return ready[:TREND_LENGTH][::-1]
+
+    @property
+    def trend(self) -> Chart:
+        costs = [round(entry.cost or 0) for entry in self.analysed]
+        description = f"Points given up in each match, oldest first: {', '.join(map(str, costs))}."
+        return line_chart(description, [f"{costs[-1]} latest"], [[cost] for cost in costs], mine=0)

@@ -1,0 +1,119 @@
+"""A player's past matches, and the devices that share them."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import prefetch_related_objects
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from game.matches import summaries
+from game.players import devices
+from game.shared.links import link_page
+from game.shared.requests import Request, read_or_post
+
+from . import deletion
+from .download import as_json
+from .progress import RECENT_MATCHES, Progress
+
+PAGE_LENGTH = 20
+
+
+@require_safe
+@never_cache
+def overview(request: Request) -> HttpResponse:
+    player_id = request.visitor.player_id
+    seat_ids = summaries.past_seat_ids(player_id)
+    page = Paginator(seat_ids, PAGE_LENGTH).get_page(request.GET.get("page"))
+    listed = summaries.entries(list(page))
+    prefetch_related_objects([entry.match for entry in listed], "seats")
+    context = {
+        "progress": Progress(summaries.entries(seat_ids[:RECENT_MATCHES])),
+        "recent": RECENT_MATCHES if len(seat_ids) > RECENT_MATCHES else None,
+        "page": page,
+        "entries": listed,
+        "this_device": request.visitor.device,
+        "devices": devices.devices_of(player_id),
+        "links": devices.unused_links(player_id),
+    }
+    return render(request, "game/history/history.html", context)
+
+
+@require_safe
+@never_cache
+def download(request: Request) -> StreamingHttpResponse:
+    return StreamingHttpResponse(
+        as_json(request.visitor.player_id),
+        content_type="application/json",
+        headers={"Content-Disposition": content_disposition_header(True, "oh-hell-matches.json")},
+    )
+
+
+@read_or_post
+@never_cache
+def delete(request: Request) -> HttpResponse:
+    visitor = request.visitor
+    if request.method == "POST":
+        deletion.delete_history(visitor.player_id)
+        messages.success(request, "Your history is deleted.")
+        return redirect("history")
+    others = [each for each in devices.devices_of(visitor.player_id) if each != visitor.device]
+    return render(request, "game/history/delete_history.html", {"other_devices": others})
+
+
+@require_POST
+def offer(request: Request) -> HttpResponse:
+    link = devices.create_link(request.visitor.register_to_create())
+    return link_page(
+        request,
+        reverse("carry", args=[link.key]),
+        title="Carry your matches",
+        detail="Open this on your other device within a day. It works once, and whoever uses it "
+        "can see and play all of your matches, so keep it to yourself.",
+        back=reverse("history"),
+        withdraw=reverse("withdraw_carry", args=[link.key]),
+    )
+
+
+@read_or_post
+@never_cache
+def carry(request: Request, key: str) -> HttpResponse:
+    if devices.find_link(key).player_id == request.visitor.player_id:
+        messages.info(request, "This device already has those matches. Open the link on the other.")
+        return redirect("history")
+    if request.method != "POST":
+        return render(request, "game/history/carry.html")
+    devices.use_link(key, request.visitor.register())
+    messages.success(request, "This device now shares those matches.")
+    return redirect("history")
+
+
+@require_POST
+def withdraw_link(request: Request, key: str) -> HttpResponse:
+    if devices.withdraw_link(request.visitor.player_id, key):
+        messages.success(request, "That carry link no longer works.")
+    else:
+        used = "That link was already used or withdrawn. Any device that used it is listed below."
+        messages.warning(request, used)
+    return redirect("history")
+
+
+@read_or_post
+@never_cache
+def unlink(request: Request, device_id: int) -> HttpResponse:
+    """Unlinking the device in hand is "Forget this device"."""
+    visitor = request.visitor
+    device = devices.unlinkable(visitor.player_id, device_id)
+    is_this = device == visitor.device
+    if request.method != "POST":
+        return render(request, "game/history/unlink.html", {"device": device, "is_this": is_this})
+    devices.unlink(visitor.player_id, device_id)
+    if is_this:
+        visitor.start_afresh()
+        messages.success(request, "This device is forgotten. Your other devices keep everything.")
+    else:
+        messages.success(request, f"{device} is unlinked.")
+    return redirect("history")

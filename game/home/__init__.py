@@ -1,0 +1,1 @@
+"""The front page, starting a solo match, and the options."""

@@ -1,0 +1,1 @@
+"""The score keeper, for games with real cards."""

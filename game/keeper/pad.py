@@ -1,0 +1,77 @@
+"""One round of a score card, laid out for entering it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.engine import Suit
+from game.engine.rules.round import hook_reason
+from game.engine.rules.scorekeeper import COLUMNS, Cell, ScoreKeeper
+from game.shared import words
+
+
+class Box(NamedTuple):
+    cell: Cell
+    entry: int | None
+    is_selected: bool
+
+
+@dataclass
+class Pad:
+    keeper: ScoreKeeper
+    names: list[str]
+    round_index: int
+    cell: Cell | None
+    """The entry that the number buttons will fill."""
+
+    def __post_init__(self) -> None:
+        self.line = self.keeper.line(self.round_index)
+        self.size = self.keeper.options.hand_sizes[self.round_index]
+        self.rounds = len(self.keeper.options.hand_sizes)
+        self.dealer = self.names[self.line.dealer]
+        self.numbers = range(self.size + 1)
+        self.barred = self.keeper.barred_bid(self.cell) if self.cell else None
+        self.entry = self.keeper.entry(self.cell) if self.cell else None
+        self.is_correction = self.round_index != self.keeper.current
+
+    @property
+    def trump(self) -> Suit | None:
+        return self.keeper.options.trump_suit(self.round_index)
+
+    @property
+    def rows(self) -> list[tuple[str, bool, list[Box]]]:
+        def box(cell: Cell) -> Box:
+            return Box(cell, self.keeper.entry(cell), cell == self.cell)
+
+        return [
+            (
+                self.names[player],
+                player == self.line.dealer,
+                [box(Cell(self.round_index, column, player)) for column in COLUMNS],
+            )
+            for player in self.keeper.order(self.round_index)
+        ]
+
+    @property
+    def question(self) -> str:
+        if self.cell is None:
+            return "Tap an entry to correct it"
+        name = self.names[self.cell.player]
+        return f"{name} bids…" if self.cell.column == "bids" else f"{name} took…"
+
+    @property
+    def balance(self) -> str:
+        total = sum(bid or 0 for bid in self.line.bids)
+        return words.balance(total, self.size, all_in=None not in self.line.bids)
+
+    @property
+    def hook_note(self) -> str:
+        return "" if self.barred is None else hook_reason(self.barred, self.size)
+
+    @property
+    def warning(self) -> str:
+        if extra := self.keeper.miscount(self.round_index):
+            counted = self.size + extra
+            return f"The tricks don’t add up: {counted} entered, but this round has {self.size}."
+        if self.keeper.breaks_hook(self.round_index):
+            return f"The bids now add up to {self.size}, which the hook doesn’t allow."
+        return ""

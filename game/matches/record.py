@@ -1,0 +1,164 @@
+"""A stored match, read into the engine's terms and written back."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+
+from game.engine import (
+    REMEMBERED_ROUNDS,
+    Card,
+    Move,
+    Options,
+    Phase,
+    Round,
+    deal,
+    parse_cards,
+    parse_move,
+)
+from game.engine.rules.dealing import SECURE_RANDOM
+from game.engine.rules.results import Result, running_totals
+from game.errors import DamagedError
+from game.models import FORMAT, Match, ScoreCard
+
+logger = logging.getLogger(__name__)
+
+
+class StoredRound(msgspec.Struct, omit_defaults=True):
+    dealer: int
+    hands: list[str]
+    turned: str | None
+    moves: str = ""
+    stand_ins: list[int] = []
+    """The moves, counted from zero, that a computer made for an absent person."""
+
+
+@contextmanager
+def reporting_damage(stored: Match | ScoreCard) -> Iterator[None]:
+    """Whatever is wrong with stored data, callers see a `DamagedError`."""
+    try:
+        if stored.format != FORMAT:
+            raise ValueError(f"Format {stored.format} is unknown.")
+        yield
+    except (ValueError, IndexError, msgspec.ValidationError) as error:
+        logger.error("%s %s is damaged: %s", type(stored).__name__, stored.pk, error)
+        raise DamagedError from error
+
+
+class MatchScores:
+    """The part of a match that lists need, which takes no replaying."""
+
+    def __init__(self, match: Match) -> None:
+        with reporting_damage(match):
+            self.options = msgspec.convert(match.options, Options)
+            self.results = msgspec.convert(match.results, list[Result])
+            for index, result in enumerate(self.results):
+                result.check(self.options, index)
+                if not result.is_complete:
+                    raise ValueError("A finished round lacks a bid or tricks.")
+            if (match.status == Match.Status.FINISHED) != self.is_finished:
+                raise ValueError("The status does not fit the results.")
+
+    @property
+    def is_finished(self) -> bool:
+        return len(self.results) == len(self.options.hand_sizes)
+
+    def totals_after(self, rounds: int | None = None) -> tuple[int, ...]:
+        return running_totals(self.options, self.results[:rounds])[-1]
+
+
+class MatchRecord(MatchScores):
+    """A whole match. A round is replayed only when it is asked for."""
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match)
+        self._match = match
+        self._replayed: dict[int, list[Round]] = {}
+        with reporting_damage(match):
+            self.rounds = msgspec.convert(match.rounds, list[StoredRound])
+            unfinished = len(self.rounds) - len(self.results)
+            in_lobby = match.status == Match.Status.LOBBY
+            if unfinished not in (0, 1) or bool(self.rounds) == in_lobby:
+                raise ValueError("The rounds do not fit the results.")
+            if self.rounds and self.turn != match.turn:
+                raise ValueError("The turn does not fit the moves.")
+
+    @property
+    def round_index(self) -> int:
+        return len(self.rounds) - 1
+
+    @property
+    def position(self) -> Round:
+        return self.positions(self.round_index)[-1]
+
+    @property
+    def turn(self) -> int:
+        return self.first_turn(self.round_index) + len(self.positions(self.round_index)) - 1
+
+    def first_turn(self, index: int) -> int:
+        """The turn number once that round is dealt. Each deal, bid and card counts as one."""
+        sizes = self.options.hand_sizes[:index]
+        return 1 + sum(self.options.players * (size + 1) + 1 for size in sizes)
+
+    def positions(self, index: int) -> list[Round]:
+        """A round's position before its first move, and after each."""
+        if index not in self._replayed:
+            with reporting_damage(self._match):
+                self._replayed[index] = self._replay(index)
+        return self._replayed[index]
+
+    def before(self, index: int) -> Iterator[Round]:
+        """The finished rounds that Expert has in mind during this one."""
+        for earlier in range(index)[-REMEMBERED_ROUNDS:]:
+            yield self.positions(earlier)[-1]
+
+    def _replay(self, index: int) -> list[Round]:
+        stored = self.rounds[index]
+        turned = None if stored.turned is None else Card.parse(stored.turned)
+        hands = map(parse_cards, stored.hands)
+        positions = [Round.from_deal(hands, turned, stored.dealer, self.options, index)]
+        for move in stored.moves.split():
+            positions.append(positions[-1].after(parse_move(move)))
+        last = positions[-1]
+        result = [Result.of(last)] if last.phase is Phase.OVER else []
+        if last.hand_size != self.options.hand_sizes[index]:
+            raise ValueError("The deal does not fit the sequence.")
+        if result != self.results[index : index + 1]:
+            raise ValueError("The moves do not lead to the stored result.")
+        return positions
+
+    def stand_ins(self, index: int, seat: int) -> list[int]:
+        """The plies of a round at which a computer moved for the person in `seat`."""
+        history = enumerate(self.positions(index)[-1].history)
+        return [
+            ply for ply, (by, _) in history if by == seat and ply in self.rounds[index].stand_ins
+        ]
+
+    def deal_next(self) -> None:
+        players = self.options.players
+        first_dealer = self.rounds[0].dealer if self.rounds else SECURE_RANDOM.randrange(players)
+        opening = deal(self.options, len(self.rounds), first_dealer)
+        hands = [" ".join(map(str, hand)) for hand in opening.hands]
+        turned = str(opening.turned) if opening.turned else None
+        self.rounds.append(StoredRound(opening.dealer, hands, turned))
+        self._replayed[self.round_index] = [opening]
+
+    def play(self, move: Move, by_stand_in: bool = False) -> None:
+        positions, stored = self.positions(self.round_index), self.rounds[-1]
+        positions.append(self.position.after(move))
+        stored.moves = f"{stored.moves} {move}".lstrip()
+        if by_stand_in:
+            stored.stand_ins.append(len(positions) - 2)
+        if self.position.phase is Phase.OVER:
+            self.results.append(Result.of(self.position))
+
+    def as_fields(self) -> dict[str, Any]:
+        """The columns of `Match` that play changes."""
+        return {
+            "rounds": msgspec.to_builtins(self.rounds),
+            "results": msgspec.to_builtins(self.results),
+            "turn": self.turn,
+            "status": Match.Status.FINISHED if self.is_finished else Match.Status.PLAYING,
+        }

@@ -1,0 +1,1 @@
+"""Who is visiting: their session, devices, preferences and limits."""

@@ -1,0 +1,100 @@
+"""Linking a player's devices, so that they share everything, and unlinking them."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from game.errors import GoneError, NotFoundError, RefusedError
+from game.models import OVER, Device, DeviceLink, Match, Player, ScoreCard, Seat, new_secret
+
+from .sessions import PlayerSession
+
+LINK_LASTS = timedelta(hours=24)
+NEW_LINK = "On your other device, open History and tap “Carry to another device” for a new one."
+
+
+def devices_of(player_id: int) -> QuerySet[Device]:
+    devices = Device.objects.filter(player=player_id, session__expire_date__gt=timezone.now())
+    return devices.order_by("-last_used")
+
+
+def unused_links(player_id: int) -> QuerySet[DeviceLink]:
+    links = DeviceLink.objects.filter(player=player_id, expires__gt=timezone.now())
+    return links.order_by("expires")
+
+
+def create_link(player_id: int) -> DeviceLink:
+    return DeviceLink.objects.create(player_id=player_id, expires=timezone.now() + LINK_LASTS)
+
+
+def find_link(key: str) -> DeviceLink:
+    if (link := DeviceLink.objects.filter(key=key).first()) is None:
+        raise NotFoundError(
+            "This carry link no longer works",
+            f"It works once, within a day, unless it is withdrawn first. {NEW_LINK}",
+        )
+    if link.expires <= timezone.now():
+        raise GoneError("This carry link has expired", f"It lasted for a day. {NEW_LINK}")
+    return link
+
+
+def withdraw_link(player_id: int, key: str) -> bool:
+    """False if it was too late."""
+    return bool(DeviceLink.objects.filter(player=player_id, key=key).delete()[0])
+
+
+@transaction.atomic
+def use_link(key: str, player_id: int) -> None:
+    """Merge this player, with all of their devices, into the one who made the link."""
+    owner_id = find_link(key).player_id
+    lock_players(owner_id, player_id)
+    find_link(key).delete()  # again, since another request may have used it before the lock
+    if owner_id == player_id:
+        return
+    live = Match.objects.exclude(status__in=OVER)
+    if live.filter(seats__player=owner_id).filter(seats__player=player_id).exists():
+        raise RefusedError(
+            "Both devices have a seat at the same table, and linking them would show each the "
+            "other’s cards. Finish that match first. If it hasn’t started, one of you can leave it."
+        )
+    for owned in (Device, Seat, ScoreCard):
+        owned.objects.filter(player=player_id).update(player=owner_id)
+    Player.objects.filter(pk=player_id).delete()
+
+
+def lock_players(*player_ids: int) -> None:
+    """Keeps a player from taking a seat while they are being merged with one who has another."""
+    list(Player.objects.select_for_update().filter(pk__in=player_ids).order_by("pk"))
+
+
+def unlinkable(player_id: int, device_id: int) -> Device:
+    devices = {device.pk: device for device in devices_of(player_id)}
+    if device_id not in devices:
+        raise NotFoundError("That device isn’t linked to this one", "History lists those that are.")
+    if len(devices) == 1:
+        raise RefusedError(
+            "No other device is linked, so your matches would be lost. "
+            "Carry them to another device first, or delete your history."
+        )
+    return devices[device_id]
+
+
+@transaction.atomic
+def unlink(player_id: int, device_id: int) -> None:
+    """The device loses everything, and the links by which it could get back in stop working."""
+    lock_players(player_id)
+    Session.objects.filter(pk=unlinkable(player_id, device_id).session_id).delete()
+    DeviceLink.objects.filter(player=player_id).delete()
+    with_link = Seat.objects.filter(player=player_id).exclude(key=None)
+    seats = [Seat(pk=pk, key=new_secret()) for pk in with_link.values_list("pk", flat=True)]
+    Seat.objects.bulk_update(seats, ["key"], batch_size=100)
+
+
+def forget_name(player_id: int) -> None:
+    for key in Device.objects.filter(player=player_id).values_list("session", flat=True):
+        session = PlayerSession(key)
+        if session.pop("name", None) is not None:
+            session.save()

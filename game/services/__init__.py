@@ -1,1 +1,0 @@
-"""Loading, advancing and saving. Views call this layer, and it calls the models and the engine."""

@@ -1,0 +1,27 @@
+"""Links that are meant for another device."""
+
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from .requests import link_to
+
+
+def shared_link(request: HttpRequest, path: str) -> dict[str, Any]:
+    """The context that `share.html` needs."""
+    link = link_to(request, path)
+    return {
+        "link": link,
+        "qr_code": segno.make_qr(link).svg_inline(omitsize=True, border=3, light="#fff"),
+        "is_local": not settings.PUBLIC_URL,
+    }
+
+
+def link_page(
+    request: HttpRequest, path: str, title: str, detail: str, back: str, withdraw: str
+) -> HttpResponse:
+    context = {"title": title, "detail": detail, "back": back, "withdraw": withdraw}
+    return render(request, "link.html", context | shared_link(request, path))

@@ -1,0 +1,102 @@
+"""The score sheet, standings and chart, for matches and for the score keeper alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from game.engine import Options
+from game.engine.rules.results import Result, running_totals
+from game.engine.rules.scoring import places
+
+from . import words
+from .charts import Chart, line_chart
+
+
+class Score(NamedTuple):
+    """One player's figures for one round."""
+
+    name: str
+    is_mine: bool
+    is_dealer: bool
+    bid: int | None
+    tricks: int | None
+    points: int
+    total: int
+    place: int
+
+    @property
+    def state(self) -> str:
+        if self.bid is None or self.tricks is None:
+            return "open"
+        return "made" if self.bid == self.tricks else "missed"
+
+
+class Row(NamedTuple):
+    number: int
+    cards: int
+    scores: list[Score]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    options: Options
+    names: Sequence[str]
+    results: Sequence[Result]
+    mine: int | None = None
+    seating: Sequence[int] = ()
+    """The order of the columns, if it is not that of `names`."""
+
+    @cached_property
+    def totals(self) -> list[tuple[int, ...]]:
+        return running_totals(self.options, self.results)
+
+    @property
+    def order(self) -> Sequence[int]:
+        return self.seating or range(len(self.names))
+
+    @property
+    def columns(self) -> list[tuple[str, int]]:
+        return [(self.names[seat], self.totals[-1][seat]) for seat in self.order]
+
+    @property
+    def rows(self) -> list[Row]:
+        return [self._row(index) for index in range(len(self.results))]
+
+    @property
+    def rounds_to_come(self) -> list[tuple[int, int]]:
+        return list(enumerate(self.options.hand_sizes, start=1))[len(self.results) :]
+
+    @property
+    def standings(self) -> list[Score]:
+        """The latest round's figures, leader first."""
+        return sorted(self._row(len(self.results) - 1).scores, key=lambda score: score.place)
+
+    @property
+    def verdict(self) -> str:
+        return words.match_verdict(self.names, self.totals[-1])
+
+    @property
+    def chart(self) -> Chart:
+        now = ", ".join(f"{name} {total}" for name, total in self.columns)
+        in_progress = bool(self.results) and not self.results[-1].is_complete
+        totals = self.totals[:-1] if in_progress else self.totals
+        return line_chart(f"Totals round by round. Now: {now}.", self.names, totals, self.mine)
+
+    def _row(self, index: int) -> Row:
+        result, totals = self.results[index], self.totals[index + 1]
+        points, ranks = result.points(self.options), places(totals)
+        scores = [
+            Score(
+                name=self.names[seat],
+                is_mine=seat == self.mine,
+                is_dealer=seat == result.dealer,
+                bid=result.bids[seat],
+                tricks=result.tricks[seat],
+                points=points[seat],
+                total=totals[seat],
+                place=ranks[seat],
+            )
+            for seat in self.order
+        ]
+        return Row(index + 1, self.options.hand_sizes[index], scores)

@@ -1,1 +1,0 @@
-"""Each view parses a request, calls `services` and renders."""
