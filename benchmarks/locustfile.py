@@ -46,8 +46,8 @@ class Tab:
     def show(self, page: Page) -> None:
         if page.path:
             self.page = page
-        if page.pointer:
-            gevent.spawn(self.get, "pointer", page.pointer, True)
+        if page.worst_choice:
+            gevent.spawn(self.get, "pointer", page.worst_choice, True)
 
 
 def report(user: User, name: str, seconds: float = 0, fault: str = "") -> None:

@@ -13,8 +13,7 @@ from game.coach.display import ReviewStep
 from game.engine import Card, Round
 from game.errors import DamagedError
 from game.keeper import score_cards
-from game.matches.record import MatchScores
-from game.matches.seated import read_match
+from game.matches.record import MatchScores, read_match
 from game.models import Match, SavedGame, ScoreCard, Seat
 from game.search import folded
 from game.shared import words

@@ -1,15 +1,19 @@
 """Reasons to say no. Each message is written for the player."""
 
 
-class RefusedError(Exception):
-    """A view may show this in place. If none does, the middleware gives it a page."""
+class SiteError(Exception):
+    """Unless a view catches it, the middleware gives it a page."""
 
     status = 409
     title = "That didn’t work"
     retry_after = 0
 
 
-class NotFoundError(RefusedError):
+class RefusedError(SiteError):
+    """The game is as it was, so a view may show it again with this message."""
+
+
+class NotFoundError(SiteError):
     """An address that leads nowhere for this visitor. It says what happened and what to do."""
 
     status = 404
@@ -23,7 +27,7 @@ class GoneError(NotFoundError):
     status = 410
 
 
-class DamagedError(RefusedError):
+class DamagedError(SiteError):
     status = 410
     title = "This game can’t be opened"
 

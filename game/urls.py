@@ -3,10 +3,20 @@
 from django.urls import include, path
 
 from .coach import urls as coach
+from .friends import lobby_views
 from .friends import urls as friends
+from .shared.requests import by_stage
 from .table import urls as table
+from .table import views as table_views
 
-match_urls = [*table.match_urls, *coach.match_urls, *friends.match_urls]
+match_urls = [
+    path("", by_stage(lobby_views.lobby_page, table_views.table), name="table"),
+    path("changes/", by_stage(lobby_views.changes, table_views.changes), name="changes"),
+    path("seats/", by_stage(lobby_views.seats, table_views.stand_in), name="seats"),
+    *table.match_urls,
+    *coach.match_urls,
+    *friends.match_urls,
+]
 
 urlpatterns = [
     path("", include("game.home.urls")),

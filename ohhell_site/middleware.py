@@ -3,7 +3,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from game.errors import RefusedError
+from game.errors import SiteError
 
 from .views import problem
 
@@ -33,7 +33,7 @@ class RefusalMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, RefusedError):
+        if not isinstance(error, SiteError):
             return None
         response = problem(request, error.status, error.title, str(error))
         if error.retry_after:

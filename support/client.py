@@ -50,7 +50,7 @@ class Page:
         return self.find(r'id="link" readonly value="\w+://[^/]+([^"]+)"')
 
     @property
-    def pointer(self) -> str:
+    def worst_choice(self) -> str:
         return self.find(r'hx-get="([^"]+/pointer/)"')
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.engine import Card, Round
+from game.engine import Advice, Card, Round, View
 from game.engine.coach.grading import Grade, GradedChoice
 from game.engine.rules.position import bidding_order
 from game.table.display import in_hand_order
@@ -33,6 +33,11 @@ class Verdict(NamedTuple):
     @property
     def moment(self) -> str:
         return f"trick {self.step}" if self.step else "your bid"
+
+
+def hint_text(view: View, best: Advice) -> str:
+    action = f"Play the {best.move.name}" if isinstance(best.move, Card) else f"Bid {best.move}"
+    return f"{action}. {reason_for(view, best)}"
 
 
 def verdicts(choices: Sequence[GradedChoice], round_index: int, players: int) -> list[Verdict]:

@@ -11,11 +11,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.errors import BusyError, TooManyError
 from game.matches import replay_links
-from game.matches.seated import SeatedMatch, read_match
+from game.matches.record import read_match
+from game.matches.seated import SeatedMatch
 from game.shared.links import link_page
-from game.shared.requests import Request, seat_names, with_seat
+from game.shared.requests import Request, page_or_fragment, with_seat
+from game.shared.seats import sheet_of
 from game.shared.sheet import Sheet
-from game.table.page import sheet_of
 
 from . import analysis
 from .display import ReviewStep, costliest
@@ -23,7 +24,6 @@ from .views import step_asked, verdicts_in
 
 
 @require_safe
-@never_cache
 @with_seat
 def report(request: Request, seated: SeatedMatch) -> HttpResponse:
     """While rounds are missing, the page asks for one more at a time and shows its progress."""
@@ -36,7 +36,7 @@ def report(request: Request, seated: SeatedMatch) -> HttpResponse:
     reviews = analysis.analysed_rounds(seated)
     graded = [verdict for stored in reviews for verdict in verdicts_in(seated, stored)]
     context = {
-        "match": seated.match,
+        "had_friends": sum(seat.is_person for seat in seated.seats) > 1,
         "url": seated.url,
         "sheet": sheet_of(seated),
         "done": len(reviews),
@@ -55,8 +55,7 @@ def report(request: Request, seated: SeatedMatch) -> HttpResponse:
         "expert_total": sum(stored.expert_points or 0 for stored in reviews),
         "preferences": request.visitor.preferences,
     }
-    template = "game/coach/report.html#analysis" if request.htmx else "game/coach/report.html"
-    return render(request, template, context)
+    return page_or_fragment(request, "game/coach/report.html", "analysis", context)
 
 
 @require_POST
@@ -85,7 +84,7 @@ def withdraw(request: Request, seated: SeatedMatch) -> HttpResponse:
 def replay(request: Request, key: str, round_number: int | None = None) -> HttpResponse:
     match = replay_links.shared_match(key)
     seats = list(match.seats.all())
-    record, names = read_match(match, seats), seat_names(seats, me=None)
+    record, names = read_match(match, seats), [seat.name for seat in seats]
     context: dict[str, Any] = {"url": reverse("replay", args=[key]), "is_replay": True}
     if round_number is None:
         context["sheet"] = Sheet(record.options, names, record.results)

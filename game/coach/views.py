@@ -11,25 +11,30 @@ from django.views.decorators.http import require_safe
 
 from game.engine import Phase, Round
 from game.errors import BusyError, RefusedError, TooManyError
+from game.matches import presence
 from game.matches.seated import SeatedMatch
 from game.models import Review
 from game.shared import words
-from game.shared.forms import PracticeForm
-from game.shared.requests import Request, cleaned, number, read_or_post, seat_names, with_seat
+from game.shared.forms import cleaned, optional_number
+from game.shared.requests import Request, page_or_fragment, read_or_post, with_seat
+from game.shared.seats import seat_names
 from game.table.display import Table
-from game.table.page import show
+from game.table.page import TEMPLATE, render_table
 
 from . import analysis
-from .display import ReviewStep, Verdict, costliest, verdicts
+from .display import ReviewStep, Verdict, costliest, hint_text, verdicts
+from .forms import PracticeForm
 
 
 @require_safe
 @with_seat
 def hint(request: Request, seated: SeatedMatch) -> HttpResponse:
     try:
-        return show(request, seated, advice=analysis.hint(seated, request.visitor.address))
+        advice = analysis.hint(seated, request.visitor.address)
     except RefusedError as refusal:
-        return show(request, seated, notice=f"No hint. {refusal}")
+        return render_table(request, seated, notice=f"No hint. {refusal}")
+    view = seated.record.position.view(seated.me.position)
+    return render_table(request, seated, advice=advice, hint=hint_text(view, advice[0]))
 
 
 @require_safe
@@ -52,17 +57,16 @@ def worst_choice(request: Request, seated: SeatedMatch, round_number: int) -> Ht
 def review(request: Request, seated: SeatedMatch, round_number: int) -> HttpResponse:
     index = round_number - 1
     positions = analysis.finished_round(seated.record, index)
+    graded, notice = [], ""
     try:
-        graded, notice = (
-            verdicts_in(seated, analysis.review(seated, index, request.visitor.address)),
-            "",
-        )
+        graded = verdicts_in(seated, analysis.review(seated, index, request.visitor.address))
     except (BusyError, TooManyError) as refusal:
-        graded, notice = [], f"No grades yet. {refusal}"
-    names, seat = seat_names(seated.seats, seated.me), seated.me.position
+        notice = f"No grades yet. {refusal}"
+    names, seat = seat_names(seated), seated.me.position
     stand_ins = seated.record.stand_ins(index, seat)
     context = {
-        "seated": seated,
+        "friends_are_playing": seated.match.with_friends and seated.in_play,
+        "is_my_turn": seated.is_my_turn,
         "step": ReviewStep(
             positions, step_asked(request, positions), names, seat, graded, stand_ins
         ),
@@ -75,15 +79,25 @@ def review(request: Request, seated: SeatedMatch, round_number: int) -> HttpResp
     return render(request, "game/coach/review.html", context)
 
 
-@read_or_post
+@require_safe
 @never_cache
+@with_seat
+def heartbeat(request: Request, seated: SeatedMatch) -> HttpResponse:
+    """Keeps someone who is reading a review present, and tells them when it is their turn."""
+    seated = presence.check_in(seated)
+    return render(
+        request, "game/coach/review.html#turn", {"is_my_turn": seated.is_my_turn, "url": seated.url}
+    )
+
+
+@read_or_post
 @with_seat
 def practice(request: Request, seated: SeatedMatch, round_number: int) -> HttpResponse:
     """A GET starts again from move `from` of the real round, and each POST adds a move."""
     index = round_number - 1
     record, seat = seated.record, seated.me.position
     real = analysis.finished_round(record, index)[-1]
-    start = max(0, number(request.GET, "from"))
+    start = optional_number(request.GET, "from") or 0
     line = [move for _, move in real.history[:start]]
     seen = len(line)
     if request.method == "POST":
@@ -91,7 +105,7 @@ def practice(request: Request, seated: SeatedMatch, round_number: int) -> HttpRe
         line, seen = [*posted["line"], posted["move"]], len(posted["line"])
     positions = analysis.practise(seated, index, line, request.visitor.address)
     views = [position.view(seat) for position in positions[seen:]]
-    names, last = seat_names(seated.seats, seated.me), positions[-1]
+    names, last = seat_names(seated), positions[-1]
     context: dict[str, Any] = {
         "table": Table(views, index, names, record.totals_after(index)),
         "url": seated.url,
@@ -105,14 +119,12 @@ def practice(request: Request, seated: SeatedMatch, round_number: int) -> HttpRe
     if last.phase is Phase.OVER:
         context["practice"]["points"] = last.scores()[seat]
         context["verdict"] = words.round_verdict(last.bids[seat] or 0, last.taken[seat])
-    return render(
-        request, "game/table/table.html#table" if request.htmx else "game/table/table.html", context
-    )
+    return page_or_fragment(request, TEMPLATE, "table", context)
 
 
 def step_asked(request: Request, positions: Sequence[Round]) -> int:
-    step = number(request.GET, "trick", default=0)
-    if not 0 <= step <= positions[0].hand_size:
+    step = optional_number(request.GET, "trick") or 0
+    if step > positions[0].hand_size:
         raise Http404
     return step
 

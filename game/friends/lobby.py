@@ -10,8 +10,12 @@ from django.utils import timezone
 from game.engine import Options
 from game.engine.rules.laws import left_of
 from game.errors import NotFoundError, RefusedError
+from game.matches import presence
+from game.matches.access import note_lost_seat
+from game.matches.moves import advance_and_save
 from game.matches.record import MatchScores
-from game.matches.seated import SeatedMatch, lock_match, note_lost_seat
+from game.matches.seated import SeatedMatch
+from game.matches.seating import lock_match, seat_in_order, vacate
 from game.models import LostSeat, Match, Seat, new_secret
 from game.players import names
 from game.players.devices import lock_players
@@ -36,7 +40,7 @@ def create_table(player_id: int, name: str, options: Options, level: str) -> Mat
         hints=False,
         invite_key=new_secret(),
     )
-    _seat_in_order(match, [_person(match, player_id, name, others=[])], options.players)
+    seat_in_order(match, [_person(match, player_id, name, others=[])], options.players)
     return match
 
 
@@ -70,7 +74,7 @@ def join(match: Match, player_id: int, name: str) -> None:
         seats[free.position] = _person(match, player_id, name, others=people)
         free.delete()
         match.lost_seats.filter(player=player_id).delete()
-        _seat_in_order(match, seats, len(seats))
+        seat_in_order(match, seats, len(seats))
 
 
 def set_options(seated: SeatedMatch, options: Options, level: str, hints: bool) -> Options:
@@ -82,7 +86,7 @@ def set_options(seated: SeatedMatch, options: Options, level: str, hints: bool) 
         while len(seats) > options.players:
             seats.remove(last := next(seat for seat in reversed(seats) if not seat.is_person))
             last.delete()
-        _seat_in_order(current.match, seats, options.players)
+        seat_in_order(current.match, seats, options.players)
         match = Match.objects.filter(pk=current.match.pk)
         match.update(options=asdict(options), level=level, hints=hints)
     return options
@@ -102,17 +106,7 @@ def remove(seated: SeatedMatch, seat_id: int) -> None:
         if (seat := _person_at(current, seat_id)) == current.me:
             raise RefusedError("To give up your own seat, leave the table.")
         note_lost_seat(seat, LostSeat.Reason.REMOVED)
-        vacate(current, seat)
-
-
-def vacate(seated: SeatedMatch, seat: Seat) -> None:
-    """Give a seat in the lobby back to a computer. The last person out closes the table."""
-    if sum(other.is_person for other in seated.seats) == 1:
-        seated.match.delete()
-        return
-    seated.seats[seat.position] = Seat(match=seated.match)
-    seat.delete()
-    _seat_in_order(seated.match, seated.seats, len(seated.seats))
+        vacate(seat)
 
 
 def withdraw_invite(seated: SeatedMatch) -> None:
@@ -127,10 +121,24 @@ def withdraw_invite(seated: SeatedMatch) -> None:
 
 
 def start(seated: SeatedMatch) -> None:
-    with _as_host(seated) as current:
-        current.record.deal_next()
-        match = Match.objects.filter(pk=current.match.pk)
-        match.update(**current.record.as_fields(), updated=timezone.now())
+    while True:
+        seated = seated.reloaded()
+        _check_host(seated)
+        seated.record.deal_next()
+        if advance_and_save(seated):
+            return
+
+
+def leave(seated: SeatedMatch) -> None:
+    if not seated.match.with_friends:
+        raise RefusedError("Only a table of friends can be left.")
+    with lock_match(seated.match.pk):
+        seated = seated.reloaded()
+        if seated.in_lobby:
+            note_lost_seat(seated.me, LostSeat.Reason.LEFT)
+            vacate(seated.me)
+            return
+    presence.leave(seated)
 
 
 def play_again(seated: SeatedMatch) -> Match:
@@ -159,7 +167,7 @@ def play_again(seated: SeatedMatch) -> Match:
             _copy_of(seat, match) if seat in staying.values() else Seat(match=match)
             for seat in current.seats
         ]
-        _seat_in_order(match, seats, MatchScores(match).options.players)
+        seat_in_order(match, seats, MatchScores(match).options.players)
         return match
 
 
@@ -178,11 +186,15 @@ def _copy_of(seat: Seat, match: Match) -> Seat:
 def _as_host(seated: SeatedMatch) -> Iterator[SeatedMatch]:
     with lock_match(seated.match.pk):
         current = seated.reloaded()
-        if not current.in_lobby:
-            raise RefusedError("The match has already started.")
-        if current.me != current.host:
-            raise RefusedError("Only the host can do that.")
+        _check_host(current)
         yield current
+
+
+def _check_host(seated: SeatedMatch) -> None:
+    if not seated.in_lobby:
+        raise RefusedError("The match has already started.")
+    if seated.me != seated.host:
+        raise RefusedError("Only the host can do that.")
 
 
 def _person(match: Match, player_id: int, name: str, others: list[str]) -> Seat:
@@ -198,15 +210,3 @@ def _person_at(seated: SeatedMatch, seat_id: int) -> Seat:
         if seat.pk == seat_id and seat.is_person:
             return seat
     raise RefusedError("That person is no longer at the table.")
-
-
-def _seat_in_order(match: Match, seats: list[Seat], players: int) -> None:
-    """Save `seats` in this order, with computers after them to make up the number."""
-    taken = [seat.name for seat in seats if seat.is_person]
-    for position in range(players):
-        seat = seats[position] if position < len(seats) else Seat(match=match)
-        seat.position = position
-        if not seat.is_person:
-            seat.name = names.computer_name(taken)
-            taken.append(seat.name)
-        seat.save(update_fields=["position", "name"] if seat.pk else None)

@@ -1,15 +1,13 @@
 from django.urls import path
 
-from . import views
+from . import lobby_views, views
 
 # Under /match/<id>/.
 match_urls = [
-    path("arrange/", views.arrange, name="arrange"),
-    path("seats/", views.seats, name="seats"),
-    path("nearby/", views.heartbeat, name="heartbeat"),
+    path("arrange/", lobby_views.arrange, name="arrange"),
     path("leave/", views.leave, name="leave"),
     path("again/", views.play_again, name="play_again"),
-    path("invite/withdraw/", views.withdraw_invite, name="withdraw_invite"),
+    path("invite/withdraw/", lobby_views.withdraw_invite, name="withdraw_invite"),
     path("device/", views.seat_link, name="seat_link"),
     path("device/withdraw/", views.withdraw_seat_link, name="withdraw_seat_link"),
 ]

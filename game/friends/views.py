@@ -1,4 +1,4 @@
-"""Inviting friends, the lobby, and looking after seats."""
+"""Getting to a table of friends, leaving it, and playing again."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -9,14 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game.errors import RefusedError
-from game.matches import presence
 from game.matches.seated import SeatedMatch
-from game.shared.forms import NameForm, TableForm
-from game.shared.links import link_page
-from game.shared.requests import Request, cleaned, link_to, number, read_or_post, with_seat
-from game.table.page import act
+from game.shared.links import link_page, link_to
+from game.shared.requests import Request, read_or_post, with_seat
 
-from . import lobby
+from . import lobby, seat_links
+from .forms import NameForm
 
 
 @read_or_post
@@ -54,56 +52,8 @@ def join(request: Request, key: str) -> HttpResponse:
 
 @require_POST
 @with_seat
-def arrange(request: Request, seated: SeatedMatch) -> HttpResponse:
-    """The host's form. "Start match" saves the options that are on screen first."""
-
-    def apply(seated: SeatedMatch) -> None:
-        if "players" in request.POST:
-            form = TableForm(request.POST)
-            chosen = cleaned(form)
-            saved = lobby.set_options(seated, form.options, chosen["level"], chosen["hints"])
-            if saved != form.options and "start" not in request.POST:
-                raise RefusedError(f"{saved.players} people are seated, so as many seats stay.")
-        if "start" in request.POST:
-            lobby.start(seated)
-
-    return act(request, seated, apply)
-
-
-@require_POST
-@with_seat
-def seats(request: Request, seated: SeatedMatch) -> HttpResponse:
-    """Each button is named for what it does, and its value is the seat's id."""
-
-    def apply(seated: SeatedMatch) -> None:
-        posted = request.POST
-        if "up" in posted:
-            lobby.move_seat(seated, number(posted, "up"), -1)
-        elif "down" in posted:
-            lobby.move_seat(seated, number(posted, "down"), 1)
-        elif "remove" in posted:
-            lobby.remove(seated, number(posted, "remove"))
-        elif "stand_in" in posted:
-            presence.hand_to_computer(seated, number(posted, "stand_in"))
-        elif "resume" not in posted:  # any action at all gives a player their seat back
-            raise RefusedError("That didn’t make sense, so nothing changed.")
-
-    return act(request, seated, apply)
-
-
-@require_safe
-@never_cache
-@with_seat
-def heartbeat(request: Request, seated: SeatedMatch) -> HttpResponse:
-    """Keeps someone who is reading a review present, and tells them when it is their turn."""
-    seated = presence.check_in(seated)
-    return render(request, "game/coach/review.html#turn", {"seated": seated})
-
-
-@require_POST
-@with_seat
 def leave(request: Request, seated: SeatedMatch) -> HttpResponse:
-    presence.leave(seated)
+    lobby.leave(seated)
     return redirect("home")
 
 
@@ -136,23 +86,15 @@ def seat_link(request: Request, seated: SeatedMatch) -> HttpResponse:
 @require_POST
 @with_seat
 def withdraw_seat_link(request: Request, seated: SeatedMatch) -> HttpResponse:
-    presence.withdraw_seat_link(seated)
+    seat_links.withdraw(seated)
     messages.success(request, "That seat link no longer works.")
-    return redirect(seated.url)
-
-
-@require_POST
-@with_seat
-def withdraw_invite(request: Request, seated: SeatedMatch) -> HttpResponse:
-    lobby.withdraw_invite(seated)
-    messages.success(request, "The old invite no longer works. Everyone who is seated stays.")
     return redirect(seated.url)
 
 
 @read_or_post
 @never_cache
 def take_seat(request: Request, key: str) -> HttpResponse:
-    visitor, seat = request.visitor, presence.seat_by_key(key)
+    visitor, seat = request.visitor, seat_links.seat_by_key(key)
     if request.method != "POST":
         return render(request, "game/friends/take_seat.html", {"name": seat.name})
-    return redirect(presence.move_seat_here(key, visitor.register()))
+    return redirect(seat_links.move_seat_here(key, visitor.register()))

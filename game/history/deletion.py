@@ -8,9 +8,8 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from game.friends import lobby
 from game.matches import replay_links
-from game.matches.seated import SeatedMatch, lock_match
+from game.matches.seating import lock_match, vacate
 from game.models import OVER, DeviceLink, LostSeat, Match, Review, ScoreCard, Seat
 from game.players import devices
 
@@ -47,10 +46,8 @@ def in_batches(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
 
 def _leave_lobby(match_id: UUID, seat_id: int) -> None:
     with lock_match(match_id):
-        if match := Match.objects.filter(pk=match_id, status=Match.Status.LOBBY).first():
-            seats = list(match.seats.all())
-            for seat in [seat for seat in seats if seat.pk == seat_id]:
-                lobby.vacate(SeatedMatch(match, seats, seat), seat)
+        if seat := Seat.objects.filter(pk=seat_id, match__status=Match.Status.LOBBY).first():
+            vacate(seat)
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ import msgspec
 from django.core.serializers.json import DjangoJSONEncoder
 
 from game.errors import DamagedError
-from game.matches.seated import read_match
+from game.matches.record import read_match
 from game.models import Match, Seat
 
 DOWNLOAD_FORMAT = 1

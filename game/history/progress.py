@@ -41,15 +41,15 @@ def _shares(outcomes: Iterable[tuple[str, bool]], labels: Iterable[str]) -> list
 
 @dataclass(frozen=True)
 class Progress:
-    entries: Sequence[MatchSummary]
-    """Newest first."""
+    matches: Sequence[tuple[MatchSummary, float | None]]
+    """Newest first, each with the points given up."""
 
     @cached_property
     def bids(self) -> list[Bid]:
         return [
             Bid(cards, (result.tricks[seat] or 0) - (result.bids[seat] or 0))
-            for entry in self.entries
-            for seat in [entry.seat.position]
+            for entry, _ in self.matches
+            for seat in [entry.position]
             for result, cards in zip(
                 entry.scores.results, entry.scores.options.hand_sizes, strict=False
             )
@@ -58,8 +58,8 @@ class Progress:
     @property
     def wins(self) -> list[Share]:
         outcomes = (
-            ("Friends" if entry.match.with_friends else entry.match.level.title(), entry.place == 1)
-            for entry in self.entries
+            (entry.opponents, entry.place == 1)
+            for entry, _ in self.matches
             if entry.scores.is_finished
         )
         return _shares(outcomes, [*map(str.title, LEVELS), "Friends"])
@@ -90,13 +90,13 @@ class Progress:
         return "You lean neither way: your misses fall on both sides."
 
     @cached_property
-    def analysed(self) -> list[MatchSummary]:
-        """The latest finished matches that have been reviewed, oldest first."""
-        ready = [each for each in self.entries if each.scores.is_finished and each.cost is not None]
-        return ready[:TREND_LENGTH][::-1]
+    def costs(self) -> list[int]:
+        """Points given up in the latest finished matches that were reviewed, oldest first."""
+        ready = [c for each, c in self.matches if each.scores.is_finished and c is not None]
+        return [round(cost) for cost in ready[:TREND_LENGTH][::-1]]
 
     @property
     def trend(self) -> Chart:
-        costs = [round(entry.cost or 0) for entry in self.analysed]
+        costs = self.costs
         description = f"Points given up in each match, oldest first: {', '.join(map(str, costs))}."
         return line_chart(description, [f"{costs[-1]} latest"], [[cost] for cost in costs], mine=0)

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import prefetch_related_objects
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,12 +9,11 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from game.matches import summaries
 from game.players import devices
 from game.shared.links import link_page
 from game.shared.requests import Request, read_or_post
 
-from . import deletion
+from . import deletion, past
 from .download import as_json
 from .progress import RECENT_MATCHES, Progress
 
@@ -26,15 +24,13 @@ PAGE_LENGTH = 20
 @never_cache
 def overview(request: Request) -> HttpResponse:
     player_id = request.visitor.player_id
-    seat_ids = summaries.past_seat_ids(player_id)
+    seat_ids = past.seat_ids(player_id)
     page = Paginator(seat_ids, PAGE_LENGTH).get_page(request.GET.get("page"))
-    listed = summaries.entries(list(page))
-    prefetch_related_objects([entry.match for entry in listed], "seats")
     context = {
-        "progress": Progress(summaries.entries(seat_ids[:RECENT_MATCHES])),
+        "progress": Progress(past.matches(seat_ids[:RECENT_MATCHES])),
         "recent": RECENT_MATCHES if len(seat_ids) > RECENT_MATCHES else None,
         "page": page,
-        "entries": listed,
+        "matches": past.matches(list(page)),
         "this_device": request.visitor.device,
         "devices": devices.devices_of(player_id),
         "links": devices.unused_links(player_id),

@@ -1,5 +1,3 @@
-"""The front page, starting a solo match, and the options."""
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -7,9 +5,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game.engine import parse_cards
-from game.matches import moves, summaries
-from game.shared.forms import OptionsForm, RulesForm, ScoreCardForm
+from game.engine.rules.options import LARGEST_HANDS
+from game.matches.summaries import open_matches
+from game.shared.forms import RulesForm
 from game.shared.requests import Request, read_or_post
+
+from . import solo
+from .forms import OptionsForm
 
 FAN = parse_cards("TC JD QS KH AS")
 
@@ -17,12 +19,11 @@ FAN = parse_cards("TC JD QS KH AS")
 @require_safe
 @never_cache
 def home(request: Request) -> HttpResponse:
-    visitor = request.visitor
-    matches = summaries.open_matches(visitor)
+    matches = open_matches(request.visitor)
     context = {
-        "solo": [entry for entry in matches if not entry.match.with_friends],
-        "tables": [entry for entry in matches if entry.match.with_friends],
-        "preferences": visitor.preferences,
+        "solo": [match for match in matches if match.is_solo],
+        "tables": [match for match in matches if not match.is_solo],
+        "preferences": request.visitor.preferences,
         "fan": FAN,
     }
     return render(request, "game/home/home.html", context)
@@ -31,27 +32,26 @@ def home(request: Request) -> HttpResponse:
 @require_POST
 def start(request: Request) -> HttpResponse:
     visitor = request.visitor
-    unfinished = summaries.open_solo_matches(visitor)
-    if any(str(entry.match.pk) not in request.POST.getlist("replace") for entry in unfinished):
+    # One at most, unless two devices that each had one are now linked.
+    unfinished = [match for match in open_matches(visitor) if match.is_solo]
+    if any(str(match.id) not in request.POST.getlist("replace") for match in unfinished):
         return render(request, "game/home/replace.html", {"solo": unfinished})
-    player_id = visitor.register_to_create()
-    chosen, replacing = visitor.preferences, [entry.match for entry in unfinished]
-    return redirect(moves.start_solo(player_id, chosen.options, chosen.level, replacing))
+    player_id, chosen = visitor.register_to_create(), visitor.preferences
+    replacing = [match.id for match in unfinished]
+    return redirect(solo.start_solo(player_id, chosen.options, chosen.level, replacing))
 
 
 @read_or_post
 @never_cache
 def options(request: Request) -> HttpResponse:
     visitor = request.visitor
-    matches = summaries.open_matches(visitor)
+    matches = open_matches(visitor)
     form = OptionsForm.showing(visitor.preferences)
     if request.method == "POST" and (form := OptionsForm(request.POST)).is_valid():
         visitor.save_preferences(form.preferences)
         later = " Rule changes apply from your next match." if matches else ""
         messages.success(request, f"Options saved.{later}")
-        came_from = [
-            each.match for each in matches if str(each.match.pk) == request.GET.get("from")
-        ]
+        came_from = [match.url for match in matches if str(match.id) == request.GET.get("from")]
         return redirect(came_from[0] if came_from else "home")
     return render(request, "game/home/options.html", {"form": form})
 
@@ -59,5 +59,7 @@ def options(request: Request) -> HttpResponse:
 @require_safe
 def match_length(request: Request) -> HttpResponse:
     """The line under the rule choices, which htmx refreshes as they change."""
-    form = RulesForm(request.GET) if "players" in request.GET else ScoreCardForm(request.GET)
-    return HttpResponse(form.length)
+    query = request.GET.dict()
+    # A score card's form has names where the others have a number of players.
+    names = sum(bool(text.strip()) for field, text in query.items() if field.startswith("name"))
+    return HttpResponse(RulesForm({"players": max(names, min(LARGEST_HANDS)), **query}).length)

@@ -8,20 +8,19 @@ from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import urlencode
+from django.utils.http import content_disposition_header, urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django.views.decorators.vary import vary_on_headers
 
 from game.engine.rules.scorekeeper import Cell, ScoreKeeper
 from game.errors import RefusedError
-from game.shared.forms import CellForm, EntryForm, ScoreCardForm
+from game.shared.forms import cleaned, optional_number, rules_query
 from game.shared.links import link_page
-from game.shared.requests import Request, cleaned, number, read_or_post
+from game.shared.requests import Request, page_or_fragment, read_or_post
 from game.shared.sheet import Sheet
-from game.table.page import rules_query
 
 from . import score_cards
+from .forms import CellForm, EntryForm, ScoreCardForm, SeatingForm
 from .pad import Pad
 from .score_cards import LoadedScoreCard
 from .spreadsheet import to_csv
@@ -38,12 +37,10 @@ def create(request: Request) -> HttpResponse:
 
 
 @read_or_post
-@never_cache
-@vary_on_headers("HX-Request")
 def card(request: Request, card_id: UUID) -> HttpResponse:
     """A GET may pick a round or one entry to correct. A POST makes one entry."""
     loaded, notice = _load(request, card_id), ""
-    index, cell = number(request.GET, "round") - 1, _cell(request.GET)
+    index, cell = (optional_number(request.GET, "round") or 0) - 1, _cell(request.GET)
     if request.method == "POST":
         try:
             loaded, index, cell = *_enter(loaded, request.POST), None
@@ -54,8 +51,7 @@ def card(request: Request, card_id: UUID) -> HttpResponse:
             return redirect(loaded.card.get_absolute_url() + query)
     context = {**_context(loaded, index, cell), "notice": notice}
     context["url"] = loaded.card.get_absolute_url()
-    template = "game/keeper/card.html"
-    return render(request, f"{template}#card" if request.htmx else template, context)
+    return page_or_fragment(request, "game/keeper/card.html", "card", context)
 
 
 @read_or_post
@@ -99,19 +95,17 @@ def withdraw(request: Request, card_id: UUID) -> HttpResponse:
 @never_cache
 def export(request: Request, card_id: UUID) -> HttpResponse:
     response = HttpResponse(to_csv(_sheet(_load(request, card_id))), "text/csv; charset=utf-8")
-    response["Content-Disposition"] = 'attachment; filename="oh-hell-scores.csv"'
+    response["Content-Disposition"] = content_disposition_header(True, "oh-hell-scores.csv") or ""
     return response
 
 
 @require_safe
 @never_cache
-@vary_on_headers("HX-Request")
 def watch(request: Request, key: str) -> HttpResponse:
     loaded = score_cards.watch(key)
-    if request.htmx and number(request.GET, "revision") == loaded.card.revision:
+    if request.htmx and optional_number(request.GET, "revision") == loaded.card.revision:
         return HttpResponse(status=204)
-    template = "game/keeper/watch.html"
-    return render(request, f"{template}#sheet" if request.htmx else template, _context(loaded))
+    return page_or_fragment(request, "game/keeper/watch.html", "sheet", _context(loaded))
 
 
 def _load(request: Request, card_id: UUID) -> LoadedScoreCard:
@@ -135,11 +129,12 @@ def _enter(loaded: LoadedScoreCard, posted: QueryDict) -> tuple[LoadedScoreCard,
 
 
 def _seating_edit(posted: QueryDict) -> Callable[[ScoreKeeper], ScoreKeeper]:
-    if "up" in posted:
-        return lambda keeper: keeper.move_seat(number(posted, "up"), -1)
-    if "down" in posted:
-        return lambda keeper: keeper.move_seat(number(posted, "down"), 1)
-    return lambda keeper: keeper.give_deal(number(posted, "deal"))
+    pressed = cleaned(SeatingForm(posted))
+    if pressed["up"] is not None:
+        return lambda keeper: keeper.move_seat(pressed["up"], -1)
+    if pressed["down"] is not None:
+        return lambda keeper: keeper.move_seat(pressed["down"], 1)
+    return lambda keeper: keeper.give_deal(pressed["deal"])
 
 
 def _sheet(loaded: LoadedScoreCard) -> Sheet:

@@ -1,13 +1,14 @@
 """A stored match, read into the engine's terms and written back."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import msgspec
 
 from game.engine import (
+    LEVELS,
     REMEMBERED_ROUNDS,
     Card,
     Move,
@@ -21,7 +22,7 @@ from game.engine import (
 from game.engine.rules.dealing import SECURE_RANDOM
 from game.engine.rules.results import Result, running_totals
 from game.errors import DamagedError
-from game.models import FORMAT, Match, ScoreCard
+from game.models import FORMAT, Match, ScoreCard, Seat
 
 logger = logging.getLogger(__name__)
 
@@ -162,3 +163,12 @@ class MatchRecord(MatchScores):
             "turn": self.turn,
             "status": Match.Status.FINISHED if self.is_finished else Match.Status.PLAYING,
         }
+
+
+def read_match(match: Match, seats: Sequence[Seat]) -> MatchRecord:
+    record = MatchRecord(match)
+    with reporting_damage(match):
+        in_order = [seat.position for seat in seats] == list(range(record.options.players))
+        if match.level not in LEVELS or (record.rounds and not in_order):
+            raise ValueError("The seats do not fit the options.")
+    return record

@@ -1,101 +1,117 @@
-"""A player's matches, for the home page and History."""
+"""Matches in a list. A summary holds scores and no cards, and takes no replaying."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import NamedTuple
+from uuid import UUID
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from game.engine.rules.scoring import places
 from game.errors import DamagedError
-from game.models import OVER, Match, Review, Seat
+from game.models import OVER, Match, Seat
 from game.players.visitor import Visitor
 
+from .access import seats_open_to, url_of
 from .record import MatchScores
-from .seated import seats_open_to, url_of
 
 LEFT_TABLE_LISTED = timedelta(days=1)
 MOST_OPEN = 20
 
 
+class Standing(NamedTuple):
+    name: str
+    is_person: bool
+    is_mine: bool
+    total: int
+
+
 @dataclass(frozen=True)
 class MatchSummary:
-    """One match in a list, from one seat."""
+    """One match, from one seat."""
 
-    seat: Seat
+    id: UUID
+    url: str
+    status: str
+    updated: datetime
+    opponents: str
+    """“Friends”, or the computers' level."""
+    is_solo: bool
+    is_shared: bool
+    seat_id: int
+    position: int
+    people: list[tuple[str, bool]]
+    """Each seat's name, and whether a person has it."""
     scores: MatchScores
-    cost: float | None = None
-    """Points given up, once every round has been reviewed."""
+
+    @cached_property
+    def totals(self) -> tuple[int, ...]:
+        return self.scores.totals_after()
 
     @property
-    def match(self) -> Match:
-        return self.seat.match
-
-    @property
-    def url(self) -> str:
-        return url_of(self.seat, list(self.match.seats.all()))
-
-    @property
-    def total(self) -> int:
-        return self.scores.totals_after()[self.seat.position]
+    def me(self) -> Standing:
+        return self.standings[self.position]
 
     @property
     def place(self) -> int:
-        return places(self.scores.totals_after())[self.seat.position]
+        return places(self.totals)[self.position]
 
     @property
     def round_number(self) -> int:
         return len(self.scores.results) + 1
 
     @property
-    def standings(self) -> list[tuple[Seat, int]]:
-        return list(zip(self.match.seats.all(), self.scores.totals_after(), strict=False))
+    def standings(self) -> list[Standing]:
+        return [
+            Standing(name, is_person, position == self.position, self.totals[position])
+            for position, (name, is_person) in enumerate(self.people)
+        ]
 
 
 def open_matches(visitor: Visitor) -> list[MatchSummary]:
     long_ago = timezone.now() - LEFT_TABLE_LISTED
     has_left = Q(match__with_friends=True, last_seen=None, match__updated__lt=long_ago)
-    seats = _seats().filter(player=visitor.player_id).exclude(match__status__in=OVER)
-    seats = seats.exclude(has_left).order_by("match__with_friends", "-match__updated")
-    return [
-        MatchSummary(seat, scores)
-        for seat, scores in _readable(seats.prefetch_related("match__seats")[:MOST_OPEN])
+    seats = with_matches(Seat.objects.filter(player=visitor.player_id))
+    seats = seats.exclude(match__status__in=OVER).exclude(has_left)
+    return summarise(
+        seat
+        for seat in seats.order_by("match__with_friends", "-match__updated")[:MOST_OPEN]
         if seat in seats_open_to(visitor, seat.match, list(seat.match.seats.all()))
-    ]
+    )
 
 
-def open_solo_matches(visitor: Visitor) -> list[MatchSummary]:
-    """One at most, unless two devices that each had one now share a history."""
-    return [entry for entry in open_matches(visitor) if not entry.match.with_friends]
+def with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """Loads what `summarise` needs in two queries, without the cards."""
+    return seats.select_related("match").defer("match__rounds").prefetch_related("match__seats")
 
 
-def past_seat_ids(player_id: int) -> list[int]:
-    """Newest first. Only ids, so that a long history costs little more than a short one."""
-    seats = Seat.objects.filter(player=player_id, match__status__in=OVER)
-    return list(seats.order_by("-match__updated", "position").values_list("pk", flat=True))
-
-
-def entries(seat_ids: Sequence[int]) -> list[MatchSummary]:
-    reviews = Review.objects.filter(seat__in=seat_ids).values("seat")
-    totals = reviews.annotate(rounds=Count("pk"), total=Sum("cost"))
-    costs = {(each["seat"], each["rounds"]): each["total"] for each in totals}
-    seats = _seats().filter(pk__in=seat_ids).order_by("-match__updated", "position")
-    return [
-        MatchSummary(seat, scores, costs.get((seat.pk, len(scores.results))))
-        for seat, scores in _readable(seats)
-    ]
-
-
-def _seats() -> QuerySet[Seat]:
-    return Seat.objects.select_related("match").defer("match__rounds")
-
-
-def _readable(seats: Iterable[Seat]) -> Iterator[tuple[Seat, MatchScores]]:
+def summarise(seats: Iterable[Seat]) -> list[MatchSummary]:
     """A match whose scores are damaged is logged and left out, so that it breaks no list."""
+    summaries = []
     for seat in seats:
         with suppress(DamagedError):
-            scores = MatchScores(seat.match)
-            if seat.position < scores.options.players:
-                yield seat, scores
+            summaries.append(_summary(seat, seat.match))
+    return summaries
+
+
+def _summary(seat: Seat, match: Match) -> MatchSummary:
+    scores, seats = MatchScores(match), list(match.seats.all())
+    if not seat.position < len(seats) == scores.options.players:
+        raise DamagedError
+    return MatchSummary(
+        id=match.pk,
+        url=url_of(seat, seats),
+        status=match.status,
+        updated=match.updated,
+        opponents="Friends" if match.with_friends else match.level.title(),
+        is_solo=not match.with_friends,
+        is_shared=bool(seat.replay_key),
+        seat_id=seat.pk,
+        position=seat.position,
+        people=[(each.name, each.is_person) for each in seats],
+        scores=scores,
+    )

@@ -1,4 +1,4 @@
-"""Everything that a browser sends is read by one of these."""
+"""Fields that several features use, and the form for a table's rules."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields
@@ -6,20 +6,19 @@ from typing import Any, Self
 
 from django import forms
 from django.http import QueryDict
+from django.utils.http import urlencode
 
-from game.engine import LEVELS, Move, Options, parse_move
+from game.engine import LEVELS, Options
 from game.engine.rules.options import LARGEST_HANDS, SEQUENCES, TRUMP_RULES
-from game.engine.rules.scorekeeper import COLUMNS
 from game.engine.rules.scoring import SCORINGS
+from game.errors import RefusedError
 from game.models import NAME_LENGTH
 from game.players import names
-from game.players.preferences import Preferences
 
 from . import words
 
 USUAL_CHOICES = {"standard", "exact", "down-up", "down", "up"}
 """Any other scoring or sequence is a house rule, and starts folded away."""
-FEWEST_PLAYERS, MOST_PLAYERS = min(LARGEST_HANDS), max(LARGEST_HANDS)
 
 
 class Choice(forms.TypedChoiceField):
@@ -60,21 +59,6 @@ class NameField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return names.tidy(str(value or ""))
-
-
-class MoveField(forms.Field):
-    def to_python(self, value: Any) -> Move | None:
-        try:
-            return parse_move(value) if value else None
-        except ValueError:
-            raise forms.ValidationError("That isn’t a bid or a card.") from None
-
-
-class LineField(MoveField):
-    """Moves separated by spaces."""
-
-    def clean(self, value: Any) -> list[Move | None]:
-        return [self.to_python(move) for move in (value or "").split()]
 
 
 class RulesForm(forms.Form):
@@ -132,72 +116,24 @@ class MatchForm(RulesForm):
     level = Choice(label="Computer opponents", choices=titled(LEVELS))
 
 
-class TableForm(MatchForm):
-    hints = switch("Allow hints", "Anyone may ask what Expert would do in their seat.")
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """The data of a form that only the site's own buttons fill in."""
+    if not form.is_valid():
+        field, errors = next(iter(form.errors.items()))
+        raise RefusedError(f"That didn’t make sense, so nothing changed. {field}: {errors[0]}")
+    return form.cleaned_data
 
 
-class OptionsForm(MatchForm):
-    pace = Choice(label="Pace", choices=titled(("slow", "normal", "instant")))
-    four_colour = switch("Four-colour deck", "Blue diamonds and green clubs.")
-    confirm = switch("Confirm each card", "Tap once to lift a card, and again to play it.")
-    auto_play = switch("Play forced cards for me", "When only one card is allowed.")
-    sound = switch("Sound on my turn", "With friends, when this tab is in the background.")
-
-    @classmethod
-    def showing(cls, preferences: Preferences) -> Self:
-        return cls(initial=asdict(preferences) | asdict(preferences.options))
-
-    @property
-    def preferences(self) -> Preferences:
-        chosen: dict[str, Any] = self.cleaned_data | {"options": self.options}
-        return Preferences(**{each.name: chosen[each.name] for each in fields(Preferences)})
+def optional_number(query: QueryDict, name: str) -> int | None:
+    """A number that only chooses what to show, so that a bad one counts as none."""
+    try:
+        return forms.IntegerField(required=False, min_value=0).clean(query.get(name))  # type: ignore[no-any-return]
+    except forms.ValidationError:
+        return None
 
 
-class ScoreCardForm(RulesForm):
-    def __init__(self, data: QueryDict | None = None) -> None:
-        super().__init__(None if data is None else data.copy(), initial=asdict(Options()))
-        for number in range(1, MOST_PLAYERS + 1):
-            self.fields[f"name{number}"] = NameField(f"Player {number}", required=False)
-        self.fields["players"].required = False
-        if self.is_bound:
-            given = sum(bool(names.tidy(field.value() or "")) for field in self.name_fields)
-            self.data["players"] = max(given, FEWEST_PLAYERS)  # type: ignore[index]
-
-    @property
-    def name_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if isinstance(field.field, NameField)]
-
-    @property
-    def names(self) -> list[str]:
-        return [name for field in self.name_fields if (name := self.cleaned_data.get(field.name))]
-
-    def clean(self) -> None:
-        if not self.errors and len(self.names) < FEWEST_PLAYERS:
-            raise forms.ValidationError(f"Give at least {FEWEST_PLAYERS} names.")
-
-
-class NameForm(forms.Form):
-    name = NameField("Your name", autocomplete="nickname")
-
-
-class TurnForm(forms.Form):
-    turn = forms.IntegerField(min_value=0)
-
-
-class MoveForm(TurnForm):
-    move = MoveField()
-
-
-class PracticeForm(forms.Form):
-    line = LineField()
-    move = MoveField()
-
-
-class CellForm(forms.Form):
-    round = forms.IntegerField(min_value=1)
-    column = Choice(choices=titled(COLUMNS))
-    player = forms.IntegerField(min_value=0)
-
-
-class EntryForm(CellForm):
-    value = forms.IntegerField()
+def rules_query(options: Options) -> str:
+    """The query that makes the rules page and the grid show these rules."""
+    standard = asdict(Options())
+    changed = {name: value for name, value in asdict(options).items() if value != standard[name]}
+    return f"?{urlencode(changed)}" if changed else ""

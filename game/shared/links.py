@@ -7,7 +7,10 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from .requests import link_to
+
+def link_to(request: HttpRequest, path: str) -> str:
+    """An address for another device to open."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
 def shared_link(request: HttpRequest, path: str) -> dict[str, Any]:

@@ -1,20 +1,20 @@
-from collections.abc import Callable, Sequence
+"""What every feature's views start from."""
+
+from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import Any
 from uuid import UUID
 
-from django import forms
-from django.conf import settings
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django.views.decorators.http import require_http_methods
 from django_htmx.middleware import HtmxDetails
 
-from game.errors import RefusedError
-from game.matches.seated import SeatedMatch
-from game.models import Seat
+from game.matches.seated import SeatedMatch, load_seated
 from game.players.visitor import Visitor
 
-from .words import YOU
+View = Callable[..., HttpResponse]
 
 read_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -26,37 +26,41 @@ class Request(HttpRequest):
     visitor: Visitor
 
 
-def with_seat(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def with_seat(view: View) -> View:
     """Gives a view the visitor's seat at the match in its URL. Without one, they get a 404."""
 
     @wraps(view)
     def view_with_seat(
         request: Request, match_id: UUID, position: int | None = None, **arguments: int
     ) -> HttpResponse:
-        return view(request, SeatedMatch.load(match_id, request.visitor, position), **arguments)
+        seated = load_seated(match_id, request.visitor, position)
+        seated.match.note_opened()
+        return view(request, seated, **arguments)
 
     return view_with_seat
 
 
-def cleaned(form: forms.Form) -> dict[str, Any]:
-    """The data of a form that only the site's own buttons fill in."""
-    if not form.is_valid():
-        field, errors = next(iter(form.errors.items()))
-        raise RefusedError(f"That didn’t make sense, so nothing changed. {field}: {errors[0]}")
-    return form.cleaned_data
+def by_stage(in_lobby: View, once_started: View) -> View:
+    """For an address that a match keeps from its lobby to its end."""
+
+    @with_seat
+    def view(request: Request, seated: SeatedMatch) -> HttpResponse:
+        return (in_lobby if seated.in_lobby else once_started)(request, seated)
+
+    return view
 
 
-def number(data: QueryDict, name: str, default: int = -1) -> int:
-    try:
-        return int(data.get(name, ""))
-    except ValueError:
-        return default
+def page_or_fragment(
+    request: Request, template: str, fragment: str, context: Mapping[str, object]
+) -> HttpResponse:
+    """A whole page, or for htmx the `{% partialdef %}` in it. Neither is ever cached."""
+    response = render(request, f"{template}#{fragment}" if request.htmx else template, context)
+    add_never_cache_headers(response)
+    patch_vary_headers(response, ["HX-Request"])
+    return response
 
 
-def seat_names(seats: Sequence[Seat], me: Seat | None) -> list[str]:
-    return [YOU if seat == me else seat.name for seat in seats]
-
-
-def link_to(request: HttpRequest, path: str) -> str:
-    """An address for another device to open."""
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+def back_to_match(request: Request, seated: SeatedMatch, notice: str = "") -> HttpResponse:
+    if notice:
+        messages.warning(request, notice)
+    return redirect(seated.url)

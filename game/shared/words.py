@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.utils.text import get_text_list
+
 from game.engine import Card, Move, Options, Phase, View
 from game.engine.rules.options import TRUMP_RULES
 from game.engine.rules.scoring import Scoring, places
@@ -15,10 +17,6 @@ def counted(count: int, thing: str) -> str:
 
 def does(name: str, verb: str) -> str:
     return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def move_made(name: str, move: Move) -> str:
@@ -60,7 +58,7 @@ def match_verdict(names: Sequence[str], totals: Sequence[int]) -> str:
     winners = [name for name, place in zip(names, places(totals), strict=True) if place == 1]
     points = counted(max(totals), "point")
     if len(winners) > 1:
-        return f"{listed(winners)} share the win with {points}."
+        return f"{get_text_list(winners, 'and')} share the win with {points}."
     return f"{does(winners[0], 'win')} with {points}."
 
 

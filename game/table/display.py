@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from game.coach.reasons import reason_for
 from game.engine import Advice, BidEstimate, Card, Move, Phase, Suit, View, estimate_bid
 from game.engine.rules.laws import left_of
 from game.engine.rules.round import hook_reason
@@ -82,6 +81,7 @@ class Table:
     totals: Sequence[int]
     notes: Sequence[str] = ()
     advice: Sequence[Advice] = ()
+    hint: str = ""
 
     def __post_init__(self) -> None:
         self.view = view = self.views[-1]
@@ -129,14 +129,6 @@ class Table:
     def hook_note(self) -> str:
         barred = self.view.barred_bid
         return "" if barred is None else hook_reason(barred, self.view.hand_size)
-
-    @property
-    def hint(self) -> str:
-        if not self.advice:
-            return ""
-        move = self.advice[0].move
-        action = f"Play the {move.name}" if isinstance(move, Card) else f"Bid {move}"
-        return f"{action}. {reason_for(self.view, self.advice[0])}"
 
     @cached_property
     def estimate(self) -> BidEstimate:

@@ -1,59 +1,77 @@
-"""Playing a match."""
+"""Playing a match. Whether or not an action is allowed, the reply is the true position."""
 
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from game.matches import live, moves, presence
+from game.errors import RefusedError
+from game.matches import moves, presence
 from game.matches.seated import SeatedMatch
-from game.shared.forms import MoveForm, TurnForm
-from game.shared.requests import Request, cleaned, with_seat
+from game.shared.forms import cleaned, optional_number
+from game.shared.requests import Request, with_seat
+from game.shared.seats import sheet_of
 
-from .page import act, sheet_of, show
-
-
-@require_safe
-@with_seat
-def table(request: Request, seated: SeatedMatch) -> HttpResponse:
-    seated = presence.check_in(seated, on_purpose=not request.htmx)
-    return show(request, seated)
+from .forms import MoveForm, StandInForm, TurnForm
+from .page import TEMPLATE, render_table
 
 
 @require_POST
 @with_seat
 def move(request: Request, seated: SeatedMatch) -> HttpResponse:
-    def make(seated: SeatedMatch) -> SeatedMatch:
-        moves.make_move(seated, **cleaned(MoveForm(request.POST)))
-        return seated
-
-    return act(request, seated, make)
+    seated, notice = presence.check_in(seated, on_purpose=True), ""
+    try:
+        seated = moves.make_move(seated, **cleaned(MoveForm(request.POST)))
+    except RefusedError as refusal:
+        seated, notice = seated.reloaded(), str(refusal)
+    return render_table(request, seated, optional_number(request.POST, "turn"), notice)
 
 
 @require_POST
 @with_seat
 def next_round(request: Request, seated: SeatedMatch) -> HttpResponse:
-    def deal(seated: SeatedMatch) -> SeatedMatch:
-        return moves.next_round(seated, **cleaned(TurnForm(request.POST)))
-
-    return act(request, seated, deal)
-
-
-@require_safe
-@never_cache
-@with_seat
-def changes(request: Request, seated: SeatedMatch) -> HttpResponse:
-    """The long poll: the table once it differs from the page's `stamp`, or else nothing."""
-    stamp = request.GET.get("stamp")
-    seated = moves.carry_on(presence.check_in(seated))
-    if seated.stamp == stamp and live.wait_for_change(seated.match):
-        seated = seated.reloaded()
-    return HttpResponse(status=204) if seated.stamp == stamp else show(request, seated)
+    seated, notice = presence.check_in(seated, on_purpose=True), ""
+    try:
+        seated = moves.next_round(seated, **cleaned(TurnForm(request.POST)))
+    except RefusedError as refusal:
+        seated, notice = seated.reloaded(), str(refusal)
+    return render_table(request, seated, optional_number(request.POST, "turn"), notice)
 
 
 @require_safe
 @never_cache
 @with_seat
 def scores(request: Request, seated: SeatedMatch) -> HttpResponse:
-    context = {"sheet": sheet_of(seated), "url": seated.url}
-    return render(request, "game/table/table.html#scores", context)
+    return render(request, f"{TEMPLATE}#scores", {"sheet": sheet_of(seated), "url": seated.url})
+
+
+# These three share their addresses with the lobby, so game/urls.py gives them their seat.
+
+
+@require_safe
+def table(request: Request, seated: SeatedMatch) -> HttpResponse:
+    seated = presence.check_in(seated, on_purpose=not request.htmx)
+    return render_table(request, seated, optional_number(request.GET, "turn"))
+
+
+@require_safe
+@never_cache
+def changes(request: Request, seated: SeatedMatch) -> HttpResponse:
+    changed = presence.wait_for_change(presence.check_in(seated), request.GET.get("stamp", ""))
+    if changed is None:
+        return HttpResponse(status=204)
+    return render_table(request, changed, optional_number(request.GET, "turn"))
+
+
+@require_POST
+def stand_in(request: Request, seated: SeatedMatch) -> HttpResponse:
+    """Hand a friend's seat to a computer, or with `resume`, take one's own back."""
+    seated, notice = presence.check_in(seated, on_purpose=True), ""
+    try:
+        if "resume" not in request.POST:  # checking in has done that
+            seated = presence.hand_to_computer(
+                seated, cleaned(StandInForm(request.POST))["stand_in"]
+            )
+    except RefusedError as refusal:
+        seated, notice = seated.reloaded(), str(refusal)
+    return render_table(request, seated, notice=notice)

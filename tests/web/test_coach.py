@@ -49,7 +49,7 @@ def test_following_the_hints_gives_up_nothing(me):
     while not me.table.is_summary:
         suggested = me.open("hint/").find(r'name="move" value="(\w+)"[^>]*suggested')
         me.send("move/", turn=me.table.turn, move=suggested)
-    assert "nothing to fault" in me.get(me.table.pointer).html
+    assert "nothing to fault" in me.get(me.table.worst_choice).html
     assert Review.objects.get().cost == 0
 
 
@@ -72,7 +72,7 @@ def test_hints_and_reviews_remember_the_earlier_rounds(after_a_round):
 
 def test_a_review_grades_real_choices_only_and_is_kept(after_a_round, monkeypatch):
     me = after_a_round
-    assert "One choice worth a look" in me.get(me.table.pointer).html
+    assert "One choice worth a look" in me.get(me.table.worst_choice).html
     positions = MatchRecord(me.match).positions(0)
     free = [i for i, now in enumerate(positions) if now.to_act == 0 and now.legal_moves()[1:]]
     assert [choice[0] for choice in Review.objects.get().choices] == free
@@ -84,7 +84,7 @@ def test_a_review_grades_real_choices_only_and_is_kept(after_a_round, monkeypatc
 
 def test_the_pointer_is_left_out_when_the_server_is_busy(after_a_round, monkeypatch):
     monkeypatch.setattr(priority, "BUSY_SHARE", 0)
-    after_a_round.get(after_a_round.table.pointer)
+    after_a_round.get(after_a_round.table.worst_choice)
     assert (after_a_round.status, Review.objects.count()) == (204, 0)
 
 

@@ -11,7 +11,7 @@ from django.urls import URLResolver, get_resolver
 from django.utils import timezone
 
 from game.errors import TooManyError
-from game.matches import moves
+from game.home import solo
 from game.matches.record import MatchRecord
 from game.models import Match, ScoreCard, Seat
 from game.players import limits
@@ -166,7 +166,7 @@ def test_a_failure_gets_a_page_of_the_site(me, monkeypatch, error, status):
     def fail(*arguments):
         raise error
 
-    monkeypatch.setattr(moves, "start_solo", fail)
+    monkeypatch.setattr(solo, "start_solo", fail)
     me.client.raise_request_exception = False
     me.post("/play/")
     assert me.status == status

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from game.errors import DamagedError
 from game.keeper import score_cards
-from game.matches.seated import read_match
+from game.matches.record import read_match
 from game.models import Match, ScoreCard
 
 from .browsers import Browser

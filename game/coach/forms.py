@@ -1,0 +1,18 @@
+from typing import Any
+
+from django import forms
+
+from game.engine import Move
+from game.table.forms import MoveField
+
+
+class LineField(MoveField):
+    """Moves separated by spaces."""
+
+    def clean(self, value: Any) -> list[Move | None]:
+        return [self.to_python(move) for move in (value or "").split()]
+
+
+class PracticeForm(forms.Form):
+    line = LineField()
+    move = MoveField()

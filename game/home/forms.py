@@ -1,0 +1,22 @@
+from dataclasses import asdict, fields
+from typing import Any, Self
+
+from game.players.preferences import Preferences
+from game.shared.forms import Choice, MatchForm, switch, titled
+
+
+class OptionsForm(MatchForm):
+    pace = Choice(label="Pace", choices=titled(("slow", "normal", "instant")))
+    four_colour = switch("Four-colour deck", "Blue diamonds and green clubs.")
+    confirm = switch("Confirm each card", "Tap once to lift a card, and again to play it.")
+    auto_play = switch("Play forced cards for me", "When only one card is allowed.")
+    sound = switch("Sound on my turn", "With friends, when this tab is in the background.")
+
+    @classmethod
+    def showing(cls, preferences: Preferences) -> Self:
+        return cls(initial=asdict(preferences) | asdict(preferences.options))
+
+    @property
+    def preferences(self) -> Preferences:
+        chosen: dict[str, Any] = self.cleaned_data | {"options": self.options}
+        return Preferences(**{each.name: chosen[each.name] for each in fields(Preferences)})

@@ -1,0 +1,72 @@
+"""Who may open a match. Anyone without a seat is told why not."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.urls import reverse
+
+from game.errors import NotFoundError
+from game.models import LostSeat, Match, Seat
+from game.players.visitor import Visitor
+
+NO_SEAT = {
+    LostSeat.Reason.REMOVED: (
+        "The host removed you from this table",
+        "If that was a mistake, open their invite link again before the match starts.",
+    ),
+    LostSeat.Reason.LEFT: (
+        "You left this table",
+        "To sit down again, open its invite link before the match starts.",
+    ),
+    LostSeat.Reason.MOVED: (
+        "Your seat moved to another device",
+        "Play on there. To bring it back, choose “Move to another device” on that one.",
+    ),
+    None: (
+        "This browser has no seat at this match",
+        "A match opens only in the browser that played it, for as long as that keeps its cookies "
+        "and its history. If a friend sent you this address, ask for the invite or replay link.",
+    ),
+}
+
+
+def match_and_seats(match_id: UUID) -> tuple[Match, list[Seat]]:
+    try:
+        match = Match.objects.get(pk=match_id)
+    except Match.DoesNotExist:
+        raise NotFoundError(
+            "There is no such match",
+            "It was deleted, or its table closed before it started, or the address is wrong. "
+            "Your own matches are on the home page and in History.",
+        ) from None
+    return match, list(match.seats.all())
+
+
+def seats_open_to(visitor: Visitor, match: Match, seats: Sequence[Seat]) -> list[Seat]:
+    """Linked devices may have sat at one table. Until it ends, each opens only its own seat."""
+    mine = [seat for seat in seats if seat.player_id == visitor.player_id]
+    if len(mine) < 2:
+        return mine
+    own = [seat for seat in mine if seat.pk in visitor.own_seats]
+    return own + [seat for seat in mine if match.is_over and seat not in own]
+
+
+def url_of(seat: Seat, seats: Sequence[Seat]) -> str:
+    """The address of a match, which names the seat if its player has several there."""
+    if sum(other.player_id == seat.player_id for other in seats) > 1:
+        return reverse("table", args=[seat.match_id, seat.position])
+    return reverse("table", args=[seat.match_id])
+
+
+def no_seat_error(match: Match, player_id: int | None) -> NotFoundError:
+    if match.seats.filter(player=player_id).count() > 1 and not match.is_over:
+        return NotFoundError(
+            "Your other devices have the seats at this table",
+            "Each opens only its own until the match is over. Play on one of them.",
+        )
+    lost = match.lost_seats.filter(player=player_id).first()
+    return NotFoundError(*NO_SEAT[LostSeat.Reason(lost.reason) if lost else None])
+
+
+def note_lost_seat(seat: Seat, reason: LostSeat.Reason) -> None:
+    seat.match.lost_seats.update_or_create(player=seat.player, defaults={"reason": reason})

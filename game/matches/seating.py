@@ -1,0 +1,47 @@
+"""Changing who sits where."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F
+
+from game.models import Match, Seat
+from game.players import names
+
+from . import live
+
+
+@contextmanager
+def lock_match(match_id: UUID) -> Iterator[None]:
+    """Change a match one request at a time, and then tell those who are watching."""
+    with transaction.atomic():
+        # Writing the row locks it, on either database.
+        Match.objects.filter(pk=match_id).update(revision=F("revision") + 1)
+        yield
+    live.announce(match_id)
+
+
+def vacate(seat: Seat) -> None:
+    """Give a seat in a locked lobby back to a computer. The last person out closes the table."""
+    match = seat.match
+    seats = list(match.seats.all())
+    if sum(other.is_person for other in seats) == 1:
+        match.delete()
+        return
+    seats[seat.position] = Seat(match=match)
+    seat.delete()
+    seat_in_order(match, seats, len(seats))
+
+
+def seat_in_order(match: Match, seats: list[Seat], players: int) -> None:
+    """Save `seats` in this order, with computers after them to make up the number."""
+    taken = [seat.name for seat in seats if seat.is_person]
+    for position in range(players):
+        seat = seats[position] if position < len(seats) else Seat(match=match)
+        seat.position = position
+        if not seat.is_person:
+            seat.name = names.computer_name(taken)
+            taken.append(seat.name)
+        seat.save(update_fields=["position", "name"] if seat.pk else None)

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django import forms
+
+from game.engine import Move, parse_move
+
+
+class MoveField(forms.Field):
+    def to_python(self, value: Any) -> Move | None:
+        try:
+            return parse_move(value) if value else None
+        except ValueError:
+            raise forms.ValidationError("That isn’t a bid or a card.") from None
+
+
+class TurnForm(forms.Form):
+    turn = forms.IntegerField(min_value=0)
+
+
+class MoveForm(TurnForm):
+    move = MoveField()
+
+
+class StandInForm(forms.Form):
+    stand_in = forms.IntegerField()
