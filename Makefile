@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 
-.PHONY: run admin test test-postgresql bench train
+.PHONY: run admin lint check test test-postgresql bench train
 
 run: .venv/.site
 	$(if $(LAN),OHHELL_LAN=$(LAN)) exec $(BIN)/python manage.py serve
@@ -10,15 +11,21 @@ admin: .venv/.site
 	$(BIN)/python manage.py migrate --verbosity 0
 	$(BIN)/python manage.py createsuperuser
 
-test: .venv/.dev
+lint: .venv/.dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
 	$(BIN)/mypy
+
+check: lint
+	$(PYTEST) -m 'not slow' --ignore tests/browser --ignore tests/hosting --ignore tests/postgresql
+
+test: lint
 	command -v chromium >/dev/null || $(BIN)/playwright install --with-deps chromium
-	$(BIN)/pytest
+	$(PYTEST) --ignore tests/postgresql
 
 test-postgresql: .venv/.dev
-	$(BIN)/python -m support.postgres $(BIN)/pytest tests/web tests/browser tests/hosting tests/postgresql
+	$(BIN)/python -m support.postgres $(PYTEST) --ignore tests/engine
 
 bench: .venv/.dev
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks $(ONLY)

@@ -3,8 +3,13 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from game.engine import advise
+from game.engine.coach.grading import COACH_SEED
+from game.matches import live
+from game.matches.record import MatchRecord
 from support.postgres import new_database
 from support.server import Server
+from tests.browsers import Browser
 
 settings.register_profile(
     "quick",
@@ -32,3 +37,41 @@ def new_server(tmp_path_factory):
 def site(new_server):
     with new_server() as server:
         yield server
+
+
+@pytest.fixture
+def real_transactions(transactional_db, monkeypatch):
+    """The site's safety rests on commits, so no test is wrapped in a transaction."""
+    monkeypatch.setattr(live, "HOLD_SECONDS", 0.2)
+
+
+@pytest.fixture
+def me(real_transactions):
+    return Browser()
+
+
+@pytest.fixture
+def friends(real_transactions):
+    """Ann hosts Bo and Cy, and one computer, in a lobby."""
+    ann, bo, cy = Browser(), Browser(), Browser()
+    invite = ann.post("/friends/", name="Ann").invite
+    bo.post(invite, name="Bo")
+    cy.post(invite, name="Cy")
+    return ann, bo, cy
+
+
+@pytest.fixture
+def after_a_round(me):
+    """A five-card round, with the worst bid that there was."""
+    me.start(largest_hand=5)
+    worst = advise(MatchRecord(me.match).position.view(0), COACH_SEED)[-1].move
+    me.send("move/", turn=me.table.turn, move=worst)
+    me.finish_round()
+    return me
+
+
+@pytest.fixture
+def after_a_match(me):
+    me.start(largest_hand=3, sequence="down")
+    me.finish()
+    return me

@@ -16,6 +16,7 @@ from game.engine import (
     advise,
     make_bot,
     parse_move,
+    play_bots,
 )
 from game.engine.coach.grading import COACH_SEED, GradedChoice, grade_choices, score_in_seat
 from game.errors import RefusedError
@@ -134,7 +135,7 @@ class _YieldingBot:
         return self.bot.choose(view)
 
 
-def practise(seated: SeatedMatch, index: int, line: list[Move], address: str) -> list[Round]:
+def practice_line(seated: SeatedMatch, index: int, line: list[Move], address: str) -> list[Round]:
     """A finished round's deal, played along `line` and then on to this seat's next turn.
 
     The line travels in the page, so practice stores nothing.
@@ -147,6 +148,6 @@ def practise(seated: SeatedMatch, index: int, line: list[Move], address: str) ->
         raise RefusedError(str(error)) from error
     _count_analysis(address)
     bot = make_bot(seated.match.level, COACH_SEED, seated.record.before(index))
-    while (actor := positions[-1].to_act) is not None and actor != seated.me.position:
-        positions.append(positions[-1].after(bot.choose(positions[-1].view(actor))))
+    bots = [None if seat == seated.me else bot for seat in seated.seats]
+    positions += [turn.position for turn in play_bots(positions[-1], bots)]
     return positions

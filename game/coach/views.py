@@ -103,7 +103,7 @@ def practice(request: Request, seated: SeatedMatch, round_number: int) -> HttpRe
     if request.method == "POST":
         posted = cleaned(PracticeForm(request.POST))
         line, seen = [*posted["line"], posted["move"]], len(posted["line"])
-    positions = analysis.practise(seated, index, line, request.visitor.address)
+    positions = analysis.practice_line(seated, index, line, request.visitor.address)
     views = [position.view(seat) for position in positions[seen:]]
     names, last = seat_names(seated), positions[-1]
     context: dict[str, Any] = {

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from game.engine import LEVELS
+from game.engine import LEVELS, made_bid
 from game.matches.summaries import MatchSummary
 from game.shared.charts import Chart, line_chart
 
@@ -30,7 +30,8 @@ class Share(NamedTuple):
 
 class Bid(NamedTuple):
     cards: int
-    extra_tricks: int
+    bid: int
+    tricks: int
 
 
 def _shares(outcomes: Iterable[tuple[str, bool]], labels: Iterable[str]) -> list[Share]:
@@ -47,7 +48,7 @@ class Progress:
     @cached_property
     def bids(self) -> list[Bid]:
         return [
-            Bid(cards, (result.tricks[seat] or 0) - (result.bids[seat] or 0))
+            Bid(cards, result.bids[seat] or 0, result.tricks[seat] or 0)
             for entry, _ in self.matches
             for seat in [entry.position]
             for result, cards in zip(
@@ -66,12 +67,12 @@ class Progress:
 
     @property
     def bids_made(self) -> list[Share]:
-        outcomes = ((str(bid.cards), bid.extra_tricks == 0) for bid in self.bids)
+        outcomes = ((str(bid.cards), made_bid(bid.bid, bid.tricks)) for bid in self.bids)
         return _shares(outcomes, map(str, sorted({bid.cards for bid in self.bids})))
 
     @property
     def misses(self) -> list[Share]:
-        extras = [bid.extra_tricks for bid in self.bids]
+        extras = [bid.tricks - bid.bid for bid in self.bids]
         return [
             Share("Bid too high", sum(extra < 0 for extra in extras), len(extras)),
             Share("Bid right", extras.count(0), len(extras)),

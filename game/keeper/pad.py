@@ -28,7 +28,7 @@ class Pad:
         self.size = self.keeper.options.hand_sizes[self.round_index]
         self.rounds = len(self.keeper.options.hand_sizes)
         self.dealer = self.names[self.line.dealer]
-        self.numbers = range(self.size + 1)
+        self.numbers = self.keeper.numbers(self.round_index)
         self.barred = self.keeper.barred_bid(self.cell) if self.cell else None
         self.entry = self.keeper.entry(self.cell) if self.cell else None
         self.is_correction = self.round_index != self.keeper.current

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from django.db import transaction
 from django.utils import timezone
 
-from game.engine import IllegalMoveError, Move, make_bot
+from game.engine import IllegalMoveError, Move, make_bot, play_bots
 from game.errors import RefusedError
 from game.models import Match, Seat
 
@@ -72,9 +72,7 @@ def advance_and_save(seated: SeatedMatch, changed_seat: Seat | None = None) -> b
 
 
 def play_pending_bot_moves(record: MatchRecord, seats: list[Seat], level: str) -> None:
-    to_act = record.position.to_act
-    if to_act is None or not seats[to_act].plays_itself:
-        return  # before Expert replays its earlier rounds
     bot = make_bot(level, earlier=record.before(record.round_index))
-    while (to_act := record.position.to_act) is not None and seats[to_act].plays_itself:
-        record.play(bot.choose(record.position.view(to_act)), seats[to_act].stand_in)
+    bots = [bot if seat.plays_itself else None for seat in seats]
+    for turn in play_bots(record.position, bots):
+        record.add(turn.move, turn.position, by_stand_in=seats[turn.seat].stand_in)

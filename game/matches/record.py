@@ -146,9 +146,12 @@ class MatchRecord(MatchScores):
         self.rounds.append(StoredRound(opening.dealer, hands, turned))
         self._replayed[self.round_index] = [opening]
 
-    def play(self, move: Move, by_stand_in: bool = False) -> None:
+    def play(self, move: Move) -> None:
+        self.add(move, self.position.after(move))
+
+    def add(self, move: Move, after: Round, by_stand_in: bool = False) -> None:
         positions, stored = self.positions(self.round_index), self.rounds[-1]
-        positions.append(self.position.after(move))
+        positions.append(after)
         stored.moves = f"{stored.moves} {move}".lstrip()
         if by_stand_in:
             stored.stand_ins.append(len(positions) - 2)

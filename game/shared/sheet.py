@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from game.engine import Options
+from game.engine import Options, made_bid
 from game.engine.rules.results import Result, running_totals
 from game.engine.rules.scoring import places
 
@@ -29,7 +29,7 @@ class Score(NamedTuple):
     def state(self) -> str:
         if self.bid is None or self.tricks is None:
             return "open"
-        return "made" if self.bid == self.tricks else "missed"
+        return "made" if made_bid(self.bid, self.tricks) else "missed"
 
 
 class Row(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.text import get_text_list
 
-from game.engine import Card, Move, Options, Phase, View
+from game.engine import Card, Move, Options, Phase, View, made_bid
 from game.engine.rules.options import TRUMP_RULES
 from game.engine.rules.scoring import Scoring, places
 
@@ -49,7 +49,7 @@ def prompt(view: View, names: Sequence[str]) -> str:
 
 
 def round_verdict(bid: int, tricks: int) -> str:
-    if tricks == bid:
+    if made_bid(bid, tricks):
         return "You made your bid"
     return f"You were {abs(tricks - bid)} {'over' if tricks > bid else 'short'}"
 

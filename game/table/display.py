@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from game.engine import Advice, BidEstimate, Card, Move, Phase, Suit, View, estimate_bid
+from game.engine import Advice, BidEstimate, Card, Move, Phase, Suit, View, estimate_bid, made_bid
 from game.engine.rules.laws import left_of
 from game.engine.rules.round import hook_reason
 from game.shared import words
@@ -63,7 +63,7 @@ def tallies(view: View) -> list[Tally]:
     found = []
     for bid, taken in zip(view.bids, view.taken, strict=True):
         needs = (bid or 0) - taken
-        state = "made" if needs == 0 else "open" if 0 < needs <= left else "missed"
+        state = "made" if made_bid(bid or 0, taken) else "open" if 0 < needs <= left else "missed"
         found.append(Tally(f"{taken} of {bid}", state))
     return found
 
@@ -123,7 +123,7 @@ class Table:
 
     @property
     def bids(self) -> list[Choice]:
-        return [self._choice(bid) for bid in range(self.view.hand_size + 1)]
+        return [self._choice(bid) for bid in self.view.possible_bids]
 
     @property
     def hook_note(self) -> str:

@@ -10,6 +10,8 @@ import pytest
 from game.engine.bots.compiled import cache
 from support.server import ROOT
 
+pytestmark = pytest.mark.slow
+
 # One small function, which calls a law from another file.
 FIRST_TO_BID = """
 from game.engine import Options, deal

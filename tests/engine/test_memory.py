@@ -16,6 +16,8 @@ from training.tree_search import TreeSearch
 
 from .positions import played_by, position
 
+pytestmark = pytest.mark.slow
+
 FOURTH_ROUND = deal(Options(), 3, 0, Random(3)).view(0)
 
 

@@ -17,6 +17,8 @@ from training.value_head import POLICY_WITH_VALUE, predict_tricks
 
 from .positions import position
 
+pytestmark = pytest.mark.slow
+
 SMALL = training.TrainingConfig(
     batches=3,
     varied_batches=2,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.browsers import Browser
+from tests.browsers import Browser
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -15,7 +15,7 @@ from django.db import connection
 from ohhell_site.queues import QUEUED_WRITERS, WRITERS, OverloadedError, Queue
 from support.client import HTMX, Player, seat_friends
 from support.server import MANAGE, Server, wait_until
-from tests.web.browsers import Browser
+from tests.browsers import Browser
 
 
 @contextmanager

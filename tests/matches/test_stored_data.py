@@ -9,8 +9,9 @@ from game.errors import DamagedError
 from game.keeper import score_cards
 from game.matches.record import read_match
 from game.models import Match, ScoreCard
+from tests.browsers import Browser
 
-from .browsers import Browser
+pytestmark = pytest.mark.usefixtures("real_transactions")
 
 scalars = st.none() | st.booleans() | st.integers(-2, 12) | st.sampled_from(["", "AH", "0 0", "x"])
 junk = st.recursive(

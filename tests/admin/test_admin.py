@@ -3,8 +3,9 @@ import pytest
 from game.matches.record import MatchRecord
 from game.models import Match, ScoreCard
 from support.client import OPTIONS
+from tests.browsers import Browser
 
-from .browsers import Browser
+pytestmark = pytest.mark.usefixtures("real_transactions")
 
 LIST = "/admin/game/match/"
 CARDS = "/admin/game/scorecard/"

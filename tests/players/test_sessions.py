@@ -11,8 +11,14 @@ from django.utils import timezone
 from game.models import Device, Match, ScoreCard, Seat
 from game.players.middleware import COOKIE
 from support.client import OPTIONS
+from tests.browsers import (
+    Browser,
+    go_away,
+    let_time_pass,
+    start_together,
+)
 
-from .browsers import Browser, go_away, let_time_pass, start_together
+pytestmark = pytest.mark.usefixtures("real_transactions")
 
 
 @contextmanager
@@ -113,3 +119,29 @@ def test_only_failed_logins_count(settings, admin_user):
         browser.post("/admin/login/", username="admin", password=password)
         statuses.append(browser.status)
     assert statuses == [200] * 6 + [429]
+
+
+def test_a_session_lasts_for_months_and_play_renews_it(me, settings):
+    me.start(sequence="up")
+    assert Session.objects.get().expire_date > timezone.now() + timedelta(days=365)
+    Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
+    settings.SECRET_KEY = "another key"
+    me.finish_round()
+    me.act()
+    assert Session.objects.get().expire_date > timezone.now() + timedelta(days=365)
+
+
+def test_an_expired_session_is_explained(me):
+    me.start()
+    Session.objects.all().delete()
+    me.open()
+    assert me.status == 404
+    assert "cookies" in me.text
+
+
+def test_an_expired_csrf_token_leads_back(me):
+    path, data = me.start().action()
+    strict = Browser(enforce_csrf_checks=True, HTTP_REFERER=f"http://testserver{me.table.path}")
+    strict.post(path, **data)
+    assert strict.status == 403
+    assert f'href="http://testserver{me.table.path}">Go back' in strict.text

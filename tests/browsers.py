@@ -136,3 +136,8 @@ def at_once(*tasks):
 
     with ThreadPoolExecutor(len(tasks)) as pool:
         return list(pool.map(run, tasks))
+
+
+def whose_turn(friends):
+    """The browser to act, then the others."""
+    return sorted(friends, key=lambda browser: not browser.open().moves)

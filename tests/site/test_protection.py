@@ -1,23 +1,20 @@
 import logging
 import re
-from datetime import timedelta
 from itertools import product
 
 import pytest
-from django.core.management import call_command
 from django.db import OperationalError
 from django.test import Client
 from django.urls import URLResolver, get_resolver
-from django.utils import timezone
 
-from game.errors import TooManyError
 from game.home import solo
 from game.matches.record import MatchRecord
-from game.models import Match, ScoreCard, Seat
-from game.players import limits
+from game.models import Match, ScoreCard
 from ohhell_site.logs import DiscreetFormatter
-
-from .browsers import Browser, at_once, everything_stored, let_time_pass, start_together, text_of
+from tests.browsers import (
+    start_together,
+    text_of,
+)
 
 JUNK = ["", "-1", "9" * 30, "9" * 5000, "²", "\x00", "<script>'\"", "🂡", "nan"]
 FIELDS = """turn move stamp trick from line round column player value up down remove stand_in deal
@@ -43,6 +40,7 @@ def every_path(match, card):
     yield from ("/admin/", "/admin/game/match/", f"/admin/game/match/{match.pk}/change/")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("visitor", ["stranger", "another seat"])
 def test_no_request_breaks_the_site_shows_a_hidden_card_or_changes_the_match(
     friends, visitor, settings
@@ -101,60 +99,6 @@ def test_an_oversized_request_is_refused(me):
     assert "64 KB" in me.text
 
 
-@pytest.mark.parametrize(
-    ("action", "attempt"),
-    [
-        ("create", lambda browser: browser.post("/friends/", name="Ann")),
-        ("create", lambda browser: browser.post("/play/")),
-        ("login", lambda browser: browser.post("/admin/login/", username="a", password="b")),
-    ],
-)
-def test_a_limit_refuses_one_address_and_not_another(settings, action, attempt):
-    settings.HOURLY_LIMITS = settings.HOURLY_LIMITS | {action: 2}
-    browsers = [Browser(), Browser(), Browser(), Browser(REMOTE_ADDR="127.0.0.2")]
-    for browser in browsers:
-        attempt(browser)
-    assert [browser.status for browser in browsers] == [200, 200, 429, 200]
-    assert "allowed 2" in browsers[2].text
-    assert int(browsers[2].response["Retry-After"]) > 0
-
-
-def test_the_analysis_limit_stops_hints_but_not_play(me, settings):
-    settings.HOURLY_LIMITS = settings.HOURLY_LIMITS | {"analyse": 1}
-    me.start()
-    assert not me.open("hint/").notice
-    assert "allowed 1 hints" in me.open("hint/").notice
-    assert not me.act().notice
-
-
-def test_a_limit_holds_under_a_race(settings):
-    settings.HOURLY_LIMITS = {"create": 3}
-
-    def attempt():
-        try:
-            limits.count("create", "127.0.0.1")
-        except TooManyError:
-            return False
-        return True
-
-    assert sum(at_once(*[attempt] * 8)) == 3
-
-
-@pytest.mark.parametrize(
-    ("proxies", "forwarded", "address"),
-    [
-        (0, "192.0.2.1", "127.0.0.1"),
-        (1, "192.0.2.1, 192.0.2.2", "192.0.2.2"),
-        (1, "2001:db8::1:2", "2001:db8::/64"),
-        (1, "nonsense", "127.0.0.1"),
-    ],
-)
-def test_only_our_own_proxies_are_believed(settings, proxies, forwarded, address):
-    settings.PROXIES = proxies
-    meta = {"REMOTE_ADDR": "127.0.0.1", "HTTP_X_FORWARDED_FOR": forwarded}
-    assert limits.address_of(meta) == address
-
-
 def test_logs_hide_tokens(friends):
     keys = (friends[0].match.invite_key, friends[0].seat.key.upper()[:-1])
     record = logging.makeLogRecord({"msg": "Failed: /join/%s/ /seat/%s/", "args": keys})
@@ -171,29 +115,3 @@ def test_a_failure_gets_a_page_of_the_site(me, monkeypatch, error, status):
     me.post("/play/")
     assert me.status == status
     assert "Go to the home page" in me.text
-
-
-def test_old_matches_go_only_by_command_and_not_in_a_dry_run(me, friends, capsys):
-    me.start()
-    let_time_pass(me.match, 40 * 86400)
-    stored = everything_stored()
-    call_command("prune", "--days=30", "--dry-run")
-    assert "Would delete matches: 1" in capsys.readouterr().out
-    assert everything_stored() == stored
-    call_command("prune", "--days=30")
-    assert list(Match.objects.all()) == [friends[0].match]
-
-
-def test_any_use_keeps_a_game_from_being_pruned(friends, me):
-    solo = Browser()
-    solo.start()
-    watch = solo.get(f"{solo.create_score_card()}share/").invite
-    long_ago = timezone.now() - timedelta(days=30)
-    for model in (Match, ScoreCard):
-        model.objects.update(updated=long_ago)
-    Seat.objects.update(last_seen=long_ago)
-    me.post(friends[0].table.invite, name="Di")
-    me.get(watch)
-    solo.open()
-    call_command("prune", "--days=7")
-    assert (Match.objects.count(), ScoreCard.objects.count()) == (2, 1)

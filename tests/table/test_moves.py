@@ -1,29 +1,13 @@
 import re
-from datetime import timedelta
 from random import Random
 
 import pytest
-from django.contrib.sessions.models import Session
-from django.utils import timezone
 
 from game.engine import Options
 from game.matches import moves
 from game.matches.record import MatchRecord
-from game.models import Match
-from support.client import OPTIONS
+from tests.browsers import Browser, at_once, everything_stored
 from tests.engine.positions import redealt
-
-from .browsers import Browser, at_once, everything_stored
-
-
-@pytest.mark.parametrize(
-    "path",
-    ["/", "/options/", "/rules/", "/rules/score-sheet/", "/history/", "/friends/", "/keep-score/"],
-)
-def test_viewing_a_page_stores_nothing(me, path):
-    me.get(path)
-    assert me.status == 200
-    assert not any(everything_stored().values())
 
 
 @pytest.mark.parametrize(
@@ -138,56 +122,3 @@ def test_no_response_depends_on_the_hidden_cards(me):
         assert responses() == before
         me.act()
     assert redeals >= 3
-
-
-def test_home_offers_the_match_and_asks_before_replacing_it(me):
-    first = me.start().path
-    assert "Continue match" in me.get("/").html
-    assert "Round 1 of 19" in me.text
-    assert "Replace your match?" in me.post("/play/").html
-    assert Match.objects.count() == 1
-    assert me.post("/play/", replace=me.match.pk).path != first
-    assert sorted(Match.objects.values_list("status", flat=True)) == ["abandoned", "playing"]
-    path, data = me.get(first).action()
-    assert "was replaced" in me.text
-    assert me.post(path, True, **data).notice
-
-
-def test_rule_changes_wait_for_the_next_match_but_display_changes_do_not(me):
-    me.start()
-    me.post("/options/", **OPTIONS | {"players": " 6 ", "pace": "SLOW", "four_colour": "on"})
-    assert "from your next match" in me.text
-    me.open()
-    assert all(mark in me.text for mark in ("players-4", 'data-pace="slow"', " four-colour"))
-
-
-def test_bad_options_are_named_and_not_saved(me):
-    me.post("/options/", **OPTIONS | {"players": 2})
-    assert "Players: Select a valid choice" in me.text
-    assert not Session.objects.exists()
-
-
-def test_a_session_lasts_for_months_and_play_renews_it(me, settings):
-    me.start(sequence="up")
-    assert Session.objects.get().expire_date > timezone.now() + timedelta(days=365)
-    Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
-    settings.SECRET_KEY = "another key"
-    me.finish_round()
-    me.act()
-    assert Session.objects.get().expire_date > timezone.now() + timedelta(days=365)
-
-
-def test_an_expired_session_is_explained(me):
-    me.start()
-    Session.objects.all().delete()
-    me.open()
-    assert me.status == 404
-    assert "cookies" in me.text
-
-
-def test_an_expired_csrf_token_leads_back(me):
-    path, data = me.start().action()
-    strict = Browser(enforce_csrf_checks=True, HTTP_REFERER=f"http://testserver{me.table.path}")
-    strict.post(path, **data)
-    assert strict.status == 403
-    assert f'href="http://testserver{me.table.path}">Go back' in strict.text

@@ -7,8 +7,9 @@ import pytest
 from django.utils import timezone
 
 from game.models import DeviceLink, Player
+from tests.browsers import Browser, at_once, play_together, start_together
 
-from .browsers import Browser, at_once, play_together, start_together
+pytestmark = pytest.mark.usefixtures("real_transactions")
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 16_0 like Mac OS X) Version/16.0 Safari/604.1"
 

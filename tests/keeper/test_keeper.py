@@ -4,8 +4,7 @@ import io
 import pytest
 
 from game.models import ScoreCard
-
-from .browsers import Browser
+from tests.browsers import Browser
 
 RULES = {"hook": "on", "scoring": "romanian", "sequence": "down", "largest_hand": 2}
 

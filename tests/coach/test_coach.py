@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from game.coach import analysis
@@ -7,32 +5,14 @@ from game.engine import advise
 from game.engine.coach.grading import COACH_SEED
 from game.matches import priority
 from game.matches.record import MatchRecord
-from game.models import Match, Review
-
-from .browsers import Browser, copy_match, everything_stored, play_together, start_together
+from game.models import Review
+from tests.browsers import Browser, everything_stored
 
 
 @pytest.fixture(autouse=True)
 def quiet_server(monkeypatch):
     """Tests move far faster than people, which would make the server look busy."""
     monkeypatch.setattr(priority, "BUSY_SHARE", float("inf"))
-
-
-@pytest.fixture
-def after_a_round(me):
-    """A five-card round, with the worst bid that there was."""
-    me.start(largest_hand=5)
-    worst = advise(MatchRecord(me.match).position.view(0), COACH_SEED)[-1].move
-    me.send("move/", turn=me.table.turn, move=worst)
-    me.finish_round()
-    return me
-
-
-@pytest.fixture
-def after_a_match(me):
-    me.start(largest_hand=3, sequence="down")
-    me.finish()
-    return me
 
 
 def test_a_hint_gives_experts_move_and_every_chance(me):
@@ -139,49 +119,6 @@ def test_an_unfinished_match_cannot_be_shared(after_a_round):
     assert (after_a_round.status, after_a_round.seat.replay_key) == (409, "")
 
 
-def test_history_adds_up_past_matches(after_a_match):
-    me = after_a_match
-    for _ in range(3):
-        me.open("report/?more")
-    record = MatchRecord(me.match)
-    won = record.totals_after()[0] == max(record.totals_after())
-    short = sum(result.tricks[0] < result.bids[0] for result in record.results)
-    page = me.get("/history/")
-    assert page.find(r">Standard</th>.*?<small>([^<]+)") == f"{won:d} of 1"
-    assert page.find(r"Bid too high</th>.*?<small>([^<]+)") == f"{short} of 3"
-    assert "Points given up in each match" in page.html
-
-
-def test_history_is_carried_without_losing_the_other_devices_own(after_a_match):
-    phone = Browser()
-    own = phone.start().path
-    link = after_a_match.post("/history/carry/").invite
-    phone.get(link)
-    assert after_a_match.table.path not in phone.get("/history/").html
-    assert after_a_match.table.path in phone.post(link).html
-    assert own in phone.get("/").html
-    assert after_a_match.get(own).moves
-
-
-def test_the_download_holds_finished_rounds_only(after_a_round):
-    after_a_round.act()
-    [match] = json.loads(after_a_round.get("/history/download/").html)["matches"]
-    assert [each["hands"] for each in match["rounds"]] == [after_a_round.match.rounds[0]["hands"]]
-
-
-def test_deleting_history_spares_friends_and_matches_in_play(friends):
-    ann, bo, _ = friends
-    start_together(friends, largest_hand=1)
-    play_together(friends, until=lambda: ann.match.results)
-    shared = ann.match
-    ann.start(largest_hand=1)
-    ann.finish()
-    ann.start()
-    assert "No past matches" in ann.post("/history/delete/").html
-    assert set(Match.objects.all()) == {shared, ann.match}
-    assert "Former player" in bo.open().html
-
-
 def test_a_report_that_reaches_the_limit_says_why_and_goes_on_later(after_a_match, settings):
     me, usual = after_a_match, settings.HOURLY_LIMITS
     settings.HOURLY_LIMITS = usual | {"analyse": 2}
@@ -192,15 +129,3 @@ def test_a_report_that_reaches_the_limit_says_why_and_goes_on_later(after_a_matc
     assert 0 < int(paused.find(r"load delay:(\d+)s")) <= 60
     settings.HOURLY_LIMITS = usual
     assert "Analysing: 2 of 3 rounds" in me.open("report/?more", htmx=True).html
-
-
-def test_a_long_history_is_paged_downloaded_and_deleted_whole(after_a_match):
-    me, match = after_a_match, after_a_match.match
-    copy_match(match, 120)
-    assert "your last 100 matches" in me.get("/history/").html
-    assert me.get("/history/", page=7).html.count("report/") == 1
-    downloaded = json.loads(me.get("/history/download/").html)["matches"]
-    assert me.response.streaming
-    assert len({each["id"] for each in downloaded}) == 121
-    me.post("/history/delete/")
-    assert not Match.objects.exists()

@@ -3,8 +3,7 @@
 import pytest
 
 from game.models import Match, ScoreCard
-
-from .browsers import Browser, everything_stored, play_together, start_together
+from tests.browsers import Browser, everything_stored, play_together, start_together
 
 NAME = "Zebedee"
 
