@@ -1,29 +1,20 @@
-"""The health check, and the pages that say what went wrong."""
+"""The pages that say what went wrong."""
 
 import sys
 
 from django.contrib import admin
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import DatabaseError, InterfaceError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.models import Match
-from game.services import limits
+from game.players import limits
 
 STORAGE_ERRORS = (DatabaseError, InterfaceError)
-
-
-@require_safe
-@never_cache
-def healthz(request: HttpRequest) -> HttpResponse:
-    Match.objects.exists()
-    return HttpResponse("ok\n", content_type="text/plain")
 
 
 @require_safe
@@ -33,9 +24,14 @@ def favicon(request: HttpRequest) -> HttpResponse:
 
 
 def admin_login(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST":
-        limits.spend("login", limits.address_of(request.META))
-    return admin.site.login(request)
+    if request.method != "POST":
+        return admin.site.login(request)
+    address = limits.address_of(request.META)
+    limits.count("login", address)
+    response = admin.site.login(request)
+    if isinstance(response, HttpResponseRedirect):  # a failure shows the form again
+        limits.refund("login", address)
+    return response
 
 
 def problem(
@@ -69,10 +65,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    detail = (
-        "If this was a match, this browser has no seat at it. The host may have removed you, "
-        "the seat may have moved to another device, or your cookies may have been cleared."
-    )
+    detail = "No page has this address. If it came from a link, check that all of it was copied."
     return problem(request, 404, "Nothing here", detail)
 
 

@@ -11,7 +11,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from ..engine import Card, Move, Suit
+from game.engine import Card, Move, Suit
 
 register = template.Library()
 

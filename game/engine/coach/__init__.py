@@ -1,0 +1,1 @@
+"""Grades for a player’s choices. The site does the wording."""

@@ -1,0 +1,118 @@
+"""A match from one person's seat. It holds every hand, so it never reaches a template."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from uuid import UUID
+
+from django.utils import timezone
+
+from game.models import Match, Seat
+from game.players.visitor import Visitor
+
+from . import access
+from .record import MatchRecord, read_match
+
+SUMMARY_GRACE = timedelta(seconds=15)
+"""How long a person may stay on a summary once the others are waiting for their bid."""
+IDLE_AFTER = timedelta(seconds=60)
+
+
+def load_seated(match_id: UUID, visitor: Visitor, position: int | None = None) -> "SeatedMatch":
+    """`position` chooses between seats, for a player who has several at one match."""
+    match, seats = access.match_and_seats(match_id)
+    for seat in access.seats_open_to(visitor, match, seats):
+        if position in (None, seat.position):
+            return (SeatedWithFriends if match.with_friends else SeatedMatch)(match, seats, seat)
+    raise access.no_seat_error(match, visitor.player_id)
+
+
+@dataclass
+class SeatedMatch:
+    """One person among computers, so nothing happens until they act."""
+
+    match: Match
+    seats: list[Seat]
+    me: Seat
+
+    def reloaded(self) -> "SeatedMatch":
+        match, seats = access.match_and_seats(self.match.pk)
+        for seat in seats:
+            if (seat.pk, seat.player_id) == (self.me.pk, self.me.player_id):
+                return type(self)(match, seats, seat)
+        raise access.no_seat_error(match, self.me.player_id)
+
+    @cached_property
+    def record(self) -> MatchRecord:
+        return read_match(self.match, self.seats)
+
+    @property
+    def url(self) -> str:
+        return access.url_of(self.me, self.seats)
+
+    @property
+    def in_lobby(self) -> bool:
+        return self.match.status == Match.Status.LOBBY
+
+    @property
+    def in_play(self) -> bool:
+        return self.match.status == Match.Status.PLAYING
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self.in_play and self.record.position.to_act == self.me.position
+
+    @property
+    def host(self) -> Seat:
+        """Whoever joined first, of those who are here."""
+        people = (seat for seat in self.seats if seat.is_person)
+        return min(people, key=lambda seat: (seat.is_away, seat.joined or self.match.created))
+
+    @property
+    def round_shown(self) -> int:
+        return self.record.round_index
+
+    @property
+    def absentees(self) -> list[Seat]:
+        """The people whose seats can be handed to a computer, the one being waited for first."""
+        return []
+
+    @property
+    def stamp(self) -> str:
+        """Differs whenever this seat's page would."""
+        return str(self.match.revision)
+
+
+class SeatedWithFriends(SeatedMatch):
+    """Others act too, at their own speed, and some things change by the clock alone."""
+
+    @property
+    def round_shown(self) -> int:
+        """A summary stays with its reader after a friend has asked for the next deal."""
+        index, position = self.record.round_index, self.record.position
+        has_read = self.me.summaries_read >= index
+        has_bid = position.bids[self.me.position] is not None
+        overdue = self._has_kept_us_waiting(self.me, SUMMARY_GRACE)
+        return index if has_read or has_bid or overdue else index - 1
+
+    @property
+    def absentees(self) -> list[Seat]:
+        if not self.in_play:
+            return []
+        others = (seat for seat in self.seats if seat != self.me and not seat.plays_itself)
+        absent = (s for s in others if s.is_away or self._has_kept_us_waiting(s, IDLE_AFTER))
+        return sorted(absent, key=lambda seat: seat.position != self.record.position.to_act)
+
+    @property
+    def stamp(self) -> str:
+        if self.record.is_finished:
+            return f"final-{self.match.rematch_id is not None}"
+        if self.in_play and self.round_shown < len(self.record.results):
+            # A summary is not redrawn under its reader for each of the others' bids.
+            return f"summary-{self.round_shown}-{self.is_my_turn}"
+        away = sum(seat.is_away << seat.position for seat in self.seats)
+        return f"{self.match.revision}-{away}-{len(self.absentees)}"
+
+    def _has_kept_us_waiting(self, seat: Seat, patience: timedelta) -> bool:
+        is_to_act = self.record.position.to_act == seat.position
+        return is_to_act and timezone.now() - self.match.updated > patience

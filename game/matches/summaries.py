@@ -1,0 +1,117 @@
+"""Matches in a list. A summary holds scores and no cards, and takes no replaying."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from game.engine.rules.scoring import places
+from game.errors import DamagedError
+from game.models import OVER, Match, Seat
+from game.players.visitor import Visitor
+
+from .access import seats_open_to, url_of
+from .record import MatchScores
+
+LEFT_TABLE_LISTED = timedelta(days=1)
+MOST_OPEN = 20
+
+
+class Standing(NamedTuple):
+    name: str
+    is_person: bool
+    is_mine: bool
+    total: int
+
+
+@dataclass(frozen=True)
+class MatchSummary:
+    """One match, from one seat."""
+
+    id: UUID
+    url: str
+    status: str
+    updated: datetime
+    opponents: str
+    """“Friends”, or the computers' level."""
+    is_solo: bool
+    is_shared: bool
+    seat_id: int
+    position: int
+    people: list[tuple[str, bool]]
+    """Each seat's name, and whether a person has it."""
+    scores: MatchScores
+
+    @cached_property
+    def totals(self) -> tuple[int, ...]:
+        return self.scores.totals_after()
+
+    @property
+    def me(self) -> Standing:
+        return self.standings[self.position]
+
+    @property
+    def place(self) -> int:
+        return places(self.totals)[self.position]
+
+    @property
+    def round_number(self) -> int:
+        return len(self.scores.results) + 1
+
+    @property
+    def standings(self) -> list[Standing]:
+        return [
+            Standing(name, is_person, position == self.position, self.totals[position])
+            for position, (name, is_person) in enumerate(self.people)
+        ]
+
+
+def open_matches(visitor: Visitor) -> list[MatchSummary]:
+    long_ago = timezone.now() - LEFT_TABLE_LISTED
+    has_left = Q(match__with_friends=True, last_seen=None, match__updated__lt=long_ago)
+    seats = with_matches(Seat.objects.filter(player=visitor.player_id))
+    seats = seats.exclude(match__status__in=OVER).exclude(has_left)
+    return summarise(
+        seat
+        for seat in seats.order_by("match__with_friends", "-match__updated")[:MOST_OPEN]
+        if seat in seats_open_to(visitor, seat.match, list(seat.match.seats.all()))
+    )
+
+
+def with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """Loads what `summarise` needs in two queries, without the cards."""
+    return seats.select_related("match").defer("match__rounds").prefetch_related("match__seats")
+
+
+def summarise(seats: Iterable[Seat]) -> list[MatchSummary]:
+    """A match whose scores are damaged is logged and left out, so that it breaks no list."""
+    summaries = []
+    for seat in seats:
+        with suppress(DamagedError):
+            summaries.append(_summary(seat, seat.match))
+    return summaries
+
+
+def _summary(seat: Seat, match: Match) -> MatchSummary:
+    scores, seats = MatchScores(match), list(match.seats.all())
+    if not seat.position < len(seats) == scores.options.players:
+        raise DamagedError
+    return MatchSummary(
+        id=match.pk,
+        url=url_of(seat, seats),
+        status=match.status,
+        updated=match.updated,
+        opponents="Friends" if match.with_friends else match.level.title(),
+        is_solo=not match.with_friends,
+        is_shared=bool(seat.replay_key),
+        seat_id=seat.pk,
+        position=seat.position,
+        people=[(each.name, each.is_person) for each in seats],
+        scores=scores,
+    )

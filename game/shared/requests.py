@@ -1,0 +1,66 @@
+"""What every feature's views start from."""
+
+from collections.abc import Callable, Mapping
+from functools import wraps
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.cache import add_never_cache_headers, patch_vary_headers
+from django.views.decorators.http import require_http_methods
+from django_htmx.middleware import HtmxDetails
+
+from game.matches.seated import SeatedMatch, load_seated
+from game.players.visitor import Visitor
+
+View = Callable[..., HttpResponse]
+
+read_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class Request(HttpRequest):
+    """A request that has passed through the middleware."""
+
+    htmx: HtmxDetails
+    visitor: Visitor
+
+
+def with_seat(view: View) -> View:
+    """Gives a view the visitor's seat at the match in its URL. Without one, they get a 404."""
+
+    @wraps(view)
+    def view_with_seat(
+        request: Request, match_id: UUID, position: int | None = None, **arguments: int
+    ) -> HttpResponse:
+        seated = load_seated(match_id, request.visitor, position)
+        seated.match.note_opened()
+        return view(request, seated, **arguments)
+
+    return view_with_seat
+
+
+def by_stage(in_lobby: View, once_started: View) -> View:
+    """For an address that a match keeps from its lobby to its end."""
+
+    @with_seat
+    def view(request: Request, seated: SeatedMatch) -> HttpResponse:
+        return (in_lobby if seated.in_lobby else once_started)(request, seated)
+
+    return view
+
+
+def page_or_fragment(
+    request: Request, template: str, fragment: str, context: Mapping[str, object]
+) -> HttpResponse:
+    """A whole page, or for htmx the `{% partialdef %}` in it. Neither is ever cached."""
+    response = render(request, f"{template}#{fragment}" if request.htmx else template, context)
+    add_never_cache_headers(response)
+    patch_vary_headers(response, ["HX-Request"])
+    return response
+
+
+def back_to_match(request: Request, seated: SeatedMatch, notice: str = "") -> HttpResponse:
+    if notice:
+        messages.warning(request, notice)
+    return redirect(seated.url)

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from . import views
+
+# Under /match/<id>/.
+match_urls = [
+    path("move/", views.move, name="move"),
+    path("next/", views.next_round, name="next_round"),
+    path("scores/", views.scores, name="scores"),
+]
