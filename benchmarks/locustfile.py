@@ -33,6 +33,8 @@ class Tab:
         return Page(self.http.get(path, name=name, headers=dict(HTMX) if htmx else {}).text or "")
 
     def post(self, name: str, path: str, data: dict[str, Any], htmx: bool = False) -> Page:
+        if not self.http.cookiejar:  # an overloaded server refused the first page
+            self.get("setup", "/")
         cookies = {cookie.name: cookie.value for cookie in self.http.cookiejar}
         headers = {"X-CSRFToken": cookies.get("csrftoken") or "", **(HTMX if htmx else {})}
         headers["Content-Type"] = "application/x-www-form-urlencoded"
