@@ -7,10 +7,6 @@ from django.db import OperationalError
 
 WAIT_SECONDS = 5
 """With as long again for a database lock, an answer beats the page's 15-second timeout."""
-WRITERS = 8
-"""Requests that one worker lets change things at once. Fewer than it has database connections,
-so that some are left for reading while every writer waits for a lock."""
-QUEUED_WRITERS = 48
 QUEUED_FOR_CONNECTION = 128
 
 

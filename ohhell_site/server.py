@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import resource
 import socket
+import sys
 from typing import Any
 
 import segno
@@ -15,10 +16,10 @@ from gunicorn.app.base import BaseApplication
 
 from game.engine import warm_up
 
-from . import data_folder, queues
+from . import admission, data_folder
 
-WORKING_THREADS = queues.WRITERS + queues.QUEUED_WRITERS + queues.QUEUED_FOR_CONNECTION + 32
-"""Threads that waiting players can never take: enough to fill every queue and still refuse."""
+WORKING_THREADS = admission.WRITERS + admission.READERS + admission.SPARE_SLEEPERS + 100
+"""Threads that waiting players can never take. The hundred are for sending to slow readers."""
 STALL_SECONDS = 15
 MIGRATION_LOCK = 0x0411E11
 
@@ -115,4 +116,6 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
     def load(self) -> Any:
         application = get_internal_wsgi_application()
         gc.freeze()  # the collector would copy shared pages, and pause to walk numba's objects
+        # The main loop and the write lock's holder wait for a turn after every system call.
+        sys.setswitchinterval(0.001)
         return application

@@ -87,7 +87,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "ohhell_site.overload.QueueMiddleware",
+    "ohhell_site.overload.ConnectionMiddleware",
     "ohhell_site.links.forgive_punctuation",
     "ohhell_site.middleware.RefusalMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

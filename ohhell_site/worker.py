@@ -10,6 +10,7 @@ import socket
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -17,6 +18,9 @@ from gunicorn.http import get_parser
 from gunicorn.http.errors import LimitRequestHeaders
 from gunicorn.workers.gthread import TConn, ThreadWorker
 
+from .admission import Admission
+
+ACCEPTS_AT_ONCE = 32
 LONGEST_HEAD = 32 * 1024
 STOPPING_SECONDS = 5
 """How long a worker that is stopping waits for the rest of a request."""
@@ -47,6 +51,31 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     def check_config(cls, cfg: Any, log: Any) -> None:
         """The stock warning about too few connections to keep any alive does not apply."""
 
+    def load_wsgi(self) -> None:
+        super().load_wsgi()
+        self.admission = Admission(super().enqueue_req, self._refuse)
+        site: Callable[..., Any] = self.app.wsgi()
+
+        def respond(environ: dict[str, Any], start_response: Any) -> Any:
+            try:
+                return site(environ, start_response)
+            finally:  # before the reply is sent, which a client may be slow to take
+                self.admission.release(environ["gunicorn.socket"])
+
+        self.wsgi = respond
+
+    def wait_for_and_dispatch_events(self, timeout: float) -> None:
+        super().wait_for_and_dispatch_events(timeout)
+        self.admission.advance()
+
+    def accept(self, listener: Any) -> None:
+        """Several in a pass, or a crowd would wait in the kernel's queue and not be refused."""
+        for _ in range(min(ACCEPTS_AT_ONCE, self.worker_connections - self.nr_conns)):
+            before = self.nr_conns
+            super().accept(listener)
+            if self.nr_conns == before:
+                break
+
     def enqueue_req(self, conn: TConn) -> None:
         if not conn.initialized:
             # A parser with no socket, so that a thread can only read what has already arrived.
@@ -75,17 +104,11 @@ class Worker(ThreadWorker):  # type: ignore[misc]
             return False
 
     def finish_request(self, conn: TConn, fs: Future[bool]) -> None:
+        self.admission.release(conn.sock)
         if fs.cancelled() or fs.exception() or fs.result():
             super().finish_request(conn, fs)
-            return
-        # Closing with bytes unread would reset the connection, and could lose the reply.
-        try:
-            conn.sock.setblocking(False)
-            conn.sock.shutdown(socket.SHUT_WR)
-        except OSError:
-            self._close(conn)
         else:
-            self._watch(conn, self._discard)
+            self._hang_up(conn)
 
     def murder_pending(self) -> None:
         """Runs on each turn of the main loop, to drop the clients whose time is up."""
@@ -122,9 +145,24 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     def _serve(self, conn: TConn) -> None:
         if conn.received:
             conn.parser.unreader.unread(conn.received)
-            super().enqueue_req(conn)
+            self.admission.add(conn)
         else:
             self._close(conn)
+
+    def _refuse(self, conn: TConn, reply: bytes) -> None:
+        with suppress(OSError):
+            conn.sock.send(reply)
+        self._hang_up(conn)
+
+    def _hang_up(self, conn: TConn) -> None:
+        """Closing with bytes unread would reset the connection, and could lose the reply."""
+        try:
+            conn.sock.setblocking(False)
+            conn.sock.shutdown(socket.SHUT_WR)
+        except OSError:
+            self._close(conn)
+        else:
+            self._watch(conn, self._discard)
 
     def _discard(self, conn: TConn) -> None:
         if _read(conn) == b"":

@@ -12,7 +12,8 @@ import pytest
 import requests
 from django.db import connection
 
-from ohhell_site.queues import QUEUED_WRITERS, WRITERS, OverloadedError, Queue
+from ohhell_site.admission import QUEUED_WRITERS, WRITERS
+from ohhell_site.queues import OverloadedError, Queue
 from support.client import HTMX, Player, seat_friends
 from support.server import MANAGE, Server, wait_until
 from tests.browsers import Browser

@@ -6,6 +6,7 @@ from http.client import HTTPResponse
 
 import pytest
 
+from ohhell_site.admission import READERS
 from support.client import Player
 from support.server import wait_until
 
@@ -43,7 +44,7 @@ def test_half_sent_requests_hold_no_thread_and_time_out(site, connect):
     player = Player(site.url)
     player.start()
     assert not player.act().notice
-    assert sum(worker.num_threads() for worker in site.workers()) < 260
+    assert sum(worker.num_threads() for worker in site.workers()) < 100
     assert {client.recv(1) for client in stalled} == {b""}
 
 
@@ -54,6 +55,21 @@ def test_a_client_that_never_hangs_up_holds_nobody_else(site, connect):
     assert all(is_held_by_server(site, client) for client in lingering)
     lingering[0].shutdown(socket.SHUT_WR)
     wait_until(lambda: not is_held_by_server(site, lingering[0]))
+
+
+def test_clients_that_take_no_replies_hold_nobody_else(site, connect):
+    script = Player(site.url).get("/").find(r'src="([^"]*htmx[^"]*)"')
+    many = f"GET {script} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode() * 200
+    deaf = [connect(many) for _ in range(2 * READERS + 4)]
+    assert all(client.recv(1) for client in deaf)
+    for _ in range(20):
+        assert Player(site.url).get("/").html
+    wait_until(lambda: not is_sending(site, deaf))
+
+
+def is_sending(site, clients):
+    peers = {each.raddr: each.status for one in site.workers() for each in one.net_connections()}
+    return any(peers.get(client.getsockname()) == "ESTABLISHED" for client in clients)
 
 
 def test_requests_may_come_in_pieces_or_together(connect):
