@@ -7,6 +7,8 @@ from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import models
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
@@ -193,6 +195,7 @@ class ScoreCard(SavedGame):
     search_names = models.TextField(blank=True, editable=False)
     sheet = models.JSONField(help_text="The options, the seating and the entries.")
     revision = models.PositiveIntegerField(default=0)
+    writers = models.JSONField(default=list, help_text="The last step taken from each open page.")
 
     def __str__(self) -> str:
         return f"Score card {str(self.id)[:8]}"
@@ -203,6 +206,21 @@ class ScoreCard(SavedGame):
 
     def get_absolute_url(self) -> str:
         return reverse("keeper", args=[self.id])
+
+
+class DeletedScoreCard(models.Model):
+    """Only its id, so that a phone's copy is cleared and can never bring it back."""
+
+    id = models.UUIDField(primary_key=True)
+    deleted = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Deleted score card {str(self.id)[:8]}"
+
+
+@receiver(post_delete, sender=ScoreCard)
+def remember_deletion(instance: ScoreCard, **signal: Any) -> None:
+    DeletedScoreCard.objects.get_or_create(pk=instance.pk)
 
 
 class DeviceLink(models.Model):

@@ -6,7 +6,8 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.utils import timezone
 
 from game.history.deletion import in_batches
-from game.models import DeviceLink, Match, Player, ScoreCard
+from game.models import DeletedScoreCard, DeviceLink, Match, Player, ScoreCard
+from game.players.sessions import LIFETIME
 
 
 class Command(BaseCommand):
@@ -31,6 +32,8 @@ class Command(BaseCommand):
             self.stdout.write(f"{verb} {old.model._meta.verbose_name_plural}: {count}")
         if not dry_run:
             DeviceLink.objects.filter(expires__lt=timezone.now()).delete()
+            # By then no browser that had the card still has its cookie.
+            DeletedScoreCard.objects.filter(deleted__lt=timezone.now() - LIFETIME).delete()
             call_command("clearsessions")
             unused = Player.objects.filter(devices=None, seats=None, score_cards=None)
             for batch in in_batches(unused):
