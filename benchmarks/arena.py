@@ -60,9 +60,10 @@ def measure(
     options: Options = Options(),
     within: float = 4.0,
     seed: int = HELD_OUT_SEED,
+    matches: int | None = None,
     progress: Callable[[Margin], object] = lambda _: None,
 ) -> Margin:
-    """Play until the 95% interval is narrower than ±`within`."""
+    """Play so many `matches`, or else until the 95% interval is narrower than ±`within`."""
     rounds = range(len(options.hand_sizes))
     margins: list[list[float]] = []
     while True:
@@ -76,7 +77,8 @@ def measure(
             mean = np.mean(margins, axis=0).sum()
             margin = Margin(float(mean), float(1.96 * variance**0.5), len(margins))
             progress(margin)
-            if margin.interval <= within:
+            is_enough = len(margins) >= matches if matches else margin.interval <= within
+            if is_enough:
                 return margin
 
 
@@ -86,6 +88,7 @@ def main() -> None:
     parser.add_argument("resident")
     parser.add_argument("--options", type=json.loads, default={}, help='such as {"players": 5}')
     parser.add_argument("--within", type=float, default=4.0)
+    parser.add_argument("--matches", type=int, help="a fixed number, in place of --within")
     parser.add_argument("--seed", type=int, default=HELD_OUT_SEED)
     parser.add_argument("--progress", action="store_true")
     args = parser.parse_args()
@@ -95,6 +98,7 @@ def main() -> None:
         Options(**args.options),
         args.within,
         args.seed,
+        args.matches,
         progress=lambda so_far: args.progress and print("so far", so_far, flush=True),
     )
     print(f"{args.challenger} at a table of {args.resident} {args.options or ''}: {margin}")

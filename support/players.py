@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from game.engine import LEVELS, Bot, Move, Round, View, make_bot
 from game.engine.bots.compiled.jit import new_record
-from game.engine.bots.compiled.state import decode, payoffs_of, state_of
+from game.engine.bots.compiled.state import decode, state_of
 from game.engine.bots.expert import Expert
 from game.engine.bots.expert.config import SearchConfig
-from game.engine.bots.expert.network import POLICY, load_weights, set_scoring
+from game.engine.bots.expert.network import POLICY, load_weights, set_scoring, trained_payoffs
 from game.engine.bots.expert.rollouts import policy_move
 
 from .openspiel import HonestIsmcts
@@ -20,7 +20,7 @@ class PolicyAlone:
 
     def choose(self, view: View) -> Move:
         policy, activations = load_weights().policy, new_record(POLICY.activations)
-        set_scoring(policy, activations, payoffs_of(view.options.scheme))
+        set_scoring(policy, activations, trained_payoffs(view.options.scheme))
         return decode(policy_move(policy, activations, state_of(view)), view)
 
 

@@ -43,7 +43,7 @@ class PlainSampler:
         for seat, move in view.history[view.options.players :]:
             played[seat] |= 1 << encode(move)
         weights = _weights_from_bids(initial_state(view), states[0], hands, played)
-        payoffs = payoffs_of(view.options.scheme)
+        payoffs = payoffs_of(view)
         return max(moves, key=lambda move: _scores(states, encode(move), hands, payoffs) @ weights)
 
 

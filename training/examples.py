@@ -20,12 +20,12 @@ from game.engine.bots.expert.network import (
     POLICY_STYLE,
     SAMPLER,
     STANDARD,
+    TRAINED_SCORINGS,
     TREE_SEARCH,
     set_scoring,
 )
 from game.engine.bots.expert.rollouts import policy_move
-from game.engine.rules.options import LARGEST_HANDS, TRUMP_RULES
-from game.engine.rules.scoring import SCORINGS
+from game.engine.rules.options import LARGEST_HANDS
 from support.sampler import PlainSampler
 
 from .rounds import PAYOFFS, TEACHER_SHARES, deal_round, draw_setups
@@ -33,7 +33,7 @@ from .tree_search import TreeSearch
 
 PLAYER_SHARES = (0.13, 0.52, 0.13, 0.11, 0.11)
 SCORING_SHARES = (0.56, 0.14, 0.1, 0.1, 0.1)
-TRUMP_SHARES = (0.8, 0.2, 0)
+TRUMP_SHARES = {"turned": 0.8, "rotating": 0.2}
 HOOK_SHARE = 0.85
 
 EXAMPLE = np.dtype(
@@ -50,8 +50,8 @@ EXAMPLE = np.dtype(
 def any_rules(random: Random) -> Options:
     return Options(
         players=random.choices(list(LARGEST_HANDS), PLAYER_SHARES)[0],
-        scoring=random.choices(list(SCORINGS), SCORING_SHARES)[0],
-        trump=random.choices(list(TRUMP_RULES), TRUMP_SHARES)[0],
+        scoring=random.choices(TRAINED_SCORINGS, SCORING_SHARES)[0],
+        trump=random.choices(list(TRUMP_SHARES), list(TRUMP_SHARES.values()))[0],
         hook=random.random() < HOOK_SHARE,
     )
 
@@ -79,7 +79,7 @@ def teachers_rounds(seed: str, rounds: int, rules: Options | None = None) -> Rec
 
 def _deal(example: Record, options: Options, random: Random) -> Round:
     opening = deal(options, random.randrange(len(options.hand_sizes)), 0, random)
-    example["scoring"] = list(SCORINGS).index(options.scoring)
+    example["scoring"] = TRAINED_SCORINGS.index(options.scoring)
     example["state"] = initial_state(opening.view(0))
     for seat in range(options.players):
         example["state"]["hands"][seat] = initial_state(opening.view(seat))["hands"][seat]

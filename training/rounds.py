@@ -1,22 +1,23 @@
-"""The rounds that training deals: every rule that the site offers, and the usual ones most."""
+"""The rounds that training deals: varied rules, and the usual ones most."""
 
 import numpy as np
 
 from game.engine.bots.compiled.jit import Record, compiled
-from game.engine.bots.compiled.state import MAX_SEATS, payoffs_of, start_round
+from game.engine.bots.compiled.state import MAX_HAND, MAX_SEATS, payoff_table, start_round
 from game.engine.bots.expert.deals import Random, random_below
 from game.engine.bots.expert.network import (
     EASY,
     POLICY_STYLE,
     SAMPLER,
     STANDARD,
+    TRAINED_SCORINGS,
     TREE_SEARCH,
 )
 from game.engine.rules.laws import NONE, card_turned, hand_dealt
 from game.engine.rules.options import LARGEST_HANDS, Options
 from game.engine.rules.scoring import SCORINGS
 
-PAYOFFS = np.stack([payoffs_of(scheme) for scheme in SCORINGS.values()])
+PAYOFFS = np.stack([payoff_table(SCORINGS[key], MAX_HAND) for key in TRAINED_SCORINGS])
 TEACHER_SHARES = {SAMPLER: 0.38, TREE_SEARCH: 0.38, STANDARD: 0.17, EASY: 0.07}
 TABLE_STYLE_WEIGHTS = {
     NONE: 20,
@@ -48,7 +49,9 @@ def draw_setups(rounds: int, own_share: float, random: Random) -> Record:
     size = random.choice(len(LARGEST_HANDS), rounds, p=[0.12, 0.58, 0.12, 0.09, 0.09])
     players, largest = np.array(list(LARGEST_HANDS.items()))[size].T
     setups["players"], setups["hand_size"] = players, random.integers(1, largest + 1)
-    setups["scoring"] = random.choice(len(SCORINGS), rounds, p=[0.67, 0.12, 0.07, 0.07, 0.07])
+    setups["scoring"] = random.choice(
+        len(TRAINED_SCORINGS), rounds, p=[0.67, 0.12, 0.07, 0.07, 0.07]
+    )
     setups["trump"] = random.choice([NONE, 0], rounds)
     setups["turns_a_card"] = random.random(rounds) < 0.9
     setups["hook"] = random.random(rounds) < 0.88

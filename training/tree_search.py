@@ -37,7 +37,7 @@ class TreeSearch:
         states = np.array([state_of(view)] * 2, STATE)
         owners = slot_owners(states[0])
         hands = hands_of(owners, uniform_deals(states[0], owners, SIMULATIONS, random))
-        return moves[_search(states, hands, payoffs_of(view.options.scheme), random)]
+        return moves[_search(states, hands, payoffs_of(view), random)]
 
 
 @compiled

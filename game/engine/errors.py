@@ -1,4 +1,15 @@
-"""One error for each kind of bad move. Each message can be shown to the player."""
+"""One error for each kind of bad move or rule. Each message can be shown to the player."""
+
+
+class OptionsError(ValueError):
+    """Rules that cannot work. `field` names the option, or the term of a scoring, to change."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(field, message)
+        self.field = field
+
+    def __str__(self) -> str:
+        return str(self.args[1])
 
 
 class IllegalMoveError(ValueError):
@@ -23,3 +34,7 @@ class CardNotHeldError(IllegalMoveError):
 
 class MustFollowSuitError(IllegalMoveError):
     """A card of another suit from a player who can follow."""
+
+
+class MustTrumpError(IllegalMoveError):
+    """Under must-trump, a discard from a player who cannot follow but holds a trump."""

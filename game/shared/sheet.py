@@ -85,7 +85,7 @@ class Sheet:
 
     def _row(self, index: int) -> Row:
         result, totals = self.results[index], self.totals[index + 1]
-        points, ranks = result.points(self.options), places(totals)
+        points, ranks = result.points(self.options, index), places(totals)
         scores = [
             Score(
                 name=self.names[seat],

@@ -51,7 +51,7 @@ def test_reasons_count_only_what_applies(hands, moves, move, claim):
     assert claim in reason_for(now.view(now.to_act), Advice(parse_move(move), 5, 0.5, 0))
 
 
-@given(random_rounds())
+@given(random_rounds().filter(lambda positions: not positions[0].is_forehead))
 def test_what_a_reason_promises_comes_true(positions):
     last, players = positions[-1], positions[0].options.players
     winning_cards = {dict(trick.plays)[trick.winner] for trick in last.tricks}

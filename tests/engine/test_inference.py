@@ -39,7 +39,7 @@ def sampled_hands(view, deals=200):
     return sampled(view, deals)[0]
 
 
-@given(decisions())
+@given(decisions().filter(lambda now: not now.is_forehead))
 def test_sampled_deals_fit_what_was_seen(now):
     view = now.view(now.to_act)
     played = [move for _, move in view.history if isinstance(move, Card)]

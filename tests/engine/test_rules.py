@@ -14,7 +14,7 @@ from game.engine.rules.scoring import places
 from support.openspiel import ACTIONS, openspiel_state
 from support.server import ROOT
 
-from .positions import position, random_rounds
+from .positions import is_blind, position, random_rounds
 
 HANDS = ("9C 2D", "TC 3S", "AS KS", "2H AD")
 
@@ -44,18 +44,20 @@ def test_invariants_hold_under_any_options(positions):
         played = [move for _, move in now.history if isinstance(move, Card)]
         assert sorted([*played, *(card for hand in now.hands for card in hand)]) == dealt
         legal = now.legal_moves()
-        assert legal == sorted(legal) == now.view(now.to_act).legal_moves() != []
-        for move in {*range(-1, 12), *DECK[::7], *now.hands[now.to_act]} - set(legal):
+        assert legal == sorted(legal) != []
+        assert now.view(now.to_act).legal_moves() == ([] if is_blind(now) else legal)
+        for move in {*range(-1, 15), *DECK[::7], *now.hands[now.to_act]} - set(legal):
             with pytest.raises(errors.IllegalMoveError):
                 now.after(move)
     assert first.turned not in dealt
     assert (last.phase, last.legal_moves(), sum(last.taken)) == (Phase.OVER, [], first.hand_size)
-    assert not (first.options.hook and last.total_bid == first.hand_size)
+    is_hooked = first.options.hook and first.hand_size >= first.options.hook_from
+    assert not (is_hooked and last.total_bid == first.hand_size)
 
 
 @given(random_rounds())
 def test_the_compiled_table_follows_the_round(positions):
-    state = initial_state(positions[0].view(0))
+    state = initial_state(positions[0].view(positions[0].to_act))
     for now, (seat, move) in zip(positions, positions[-1].history, strict=False):
         assert state["to_act"] == seat
         assert state["led"] == (NONE if now.led_suit is None else now.led_suit)

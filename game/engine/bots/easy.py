@@ -25,6 +25,10 @@ class Easy:
                 card.rank >= (TEN if card.suit == view.trump else KING) for card in view.hand
             )
             guess = high + random.choice((-1, 0, 0, 1))
+            if any(
+                card and card.suit == view.trump and card.rank >= TEN for card in view.foreheads
+            ):
+                guess = 0
             return min(view.legal_bids, key=lambda bid: abs(bid - guess))
         if random.random() < 0.75:
             cards = [move for move in moves if isinstance(move, Card)]

@@ -5,7 +5,7 @@ from random import Random, SystemRandom
 from .cards import DECK, members_of
 from .laws import card_turned, hand_dealt, left_of
 from .options import Options
-from .round import Round
+from .round import Round, check_dealable
 
 SECURE_RANDOM = SystemRandom()
 
@@ -19,12 +19,14 @@ def deal(
     options: Options, round_index: int, first_dealer: int, random: Random = SECURE_RANDOM
 ) -> Round:
     """A round of a match, from a freshly shuffled deck."""
+    check_dealable(options)
     size = options.hand_sizes[round_index]
     deck = random.sample(range(len(DECK)), len(DECK))
     hands = [
         [DECK[index] for index in members_of(hand_dealt(deck, seat, size))]
         for seat in range(options.players)
     ]
-    turned = DECK[card_turned(deck, options.players, size)] if options.turns_a_card else None
+    is_turned = options.turns_a_card_in(round_index)
+    turned = DECK[card_turned(deck, options.players, size)] if is_turned else None
     dealer = dealer_of(round_index, first_dealer, options.players)
     return Round.from_deal(hands, turned, dealer, options, round_index)

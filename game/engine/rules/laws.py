@@ -47,12 +47,23 @@ def made_bid(bid: int, tricks: int) -> bool:
     return tricks == bid
 
 
-def playable(hand: int, led_suit: int) -> int:
-    """Follow suit if you can; otherwise play anything."""
+def playable(hand: int, led_suit: int, trump: int, must_trump: bool) -> int:
+    """Follow suit if you can, or else trump if you must and can. Otherwise play anything."""
     if led_suit == NONE:
         return hand
     following = hand & (WHOLE_SUIT << 13 * led_suit)
+    if not following and must_trump and trump != NONE:
+        following = hand & (WHOLE_SUIT << 13 * trump)
     return following if following else hand
+
+
+def suits_lacked(suit_played: int, led_suit: int, trump: int, must_trump: bool) -> int:
+    """What `playable` implies about a hand: a bit for each suit that it cannot hold."""
+    if suit_played == led_suit:
+        return 0
+    if must_trump and trump != NONE and suit_played != trump:
+        return 1 << led_suit | 1 << trump
+    return 1 << led_suit
 
 
 def beats(card: int, best: int, trump: int) -> bool:

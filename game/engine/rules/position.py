@@ -36,7 +36,7 @@ class Position:
     trump: Suit | None
     to_act: int | None
     bids: tuple[int | None, ...]
-    """By seat, and None for a seat that has yet to bid."""
+    """By seat, and None for a seat that has yet to bid or whose bid is hidden."""
     tricks: tuple[Trick, ...]
     """The finished tricks."""
     trick: tuple[Play, ...]
@@ -46,7 +46,21 @@ class Position:
     def phase(self) -> Phase:
         if self.to_act is None:
             return Phase.OVER
-        return Phase.BIDDING if self.bids[self.dealer] is None else Phase.PLAYING
+        return Phase.BIDDING if None in self.bids else Phase.PLAYING
+
+    @property
+    def has_hook(self) -> bool:
+        return self.options.has_hook(self.hand_size)
+
+    @property
+    def is_forehead(self) -> bool:
+        """Whether each player sees every card but their own in this round."""
+        return self.options.has_forehead(self.hand_size)
+
+    @property
+    def bids_are_hidden(self) -> bool:
+        """Whether simultaneous bids are still coming in."""
+        return self.options.simultaneous and self.phase is Phase.BIDDING
 
     @property
     def total_bid(self) -> int:
@@ -56,7 +70,7 @@ class Position:
     def barred_bid(self) -> int | None:
         """The bid that the hook denies the seat to act, if any."""
         last_to_bid = self.phase is Phase.BIDDING and self.to_act == self.dealer
-        barred = laws.barred_bid(self.options.hook, last_to_bid, self.hand_size, self.total_bid)
+        barred = laws.barred_bid(self.has_hook, last_to_bid, self.hand_size, self.total_bid)
         return None if barred == laws.NONE else barred
 
     @property
@@ -69,7 +83,7 @@ class Position:
         """Those open to the seat to act: none once the bidding is over."""
         if self.phase is not Phase.BIDDING:
             return ()
-        hook, is_dealer = self.options.hook, self.to_act == self.dealer
+        hook, is_dealer = self.has_hook, self.to_act == self.dealer
         return members_of(laws.legal_bids(hook, is_dealer, self.hand_size, self.total_bid))
 
     @property
@@ -90,7 +104,7 @@ class Position:
         return (*bids, *(play for trick in self.tricks for play in trick.plays), *self.trick)
 
     def beats(self, card: Card, best: Card) -> bool:
-        return laws.beats(card.index, best.index, laws.NONE if self.trump is None else self.trump)
+        return laws.beats(card.index, best.index, _index_of(self.trump))
 
     def best_of(self, plays: tuple[Play, ...]) -> Play:
         """The play that wins a trick, or is winning it so far."""
@@ -103,8 +117,8 @@ class Position:
     def _moves_from(self, hand: tuple[Card, ...]) -> tuple[Move, ...]:
         if self.phase is Phase.BIDDING:
             return self.legal_bids
-        led = self.led_suit
-        allowed = laws.playable(mask_of(hand), laws.NONE if led is None else led)
+        led, trump = _index_of(self.led_suit), _index_of(self.trump)
+        allowed = laws.playable(mask_of(hand), led, trump, self.options.must_trump)
         return tuple(card for card in hand if allowed >> card.index & 1)
 
 
@@ -114,14 +128,22 @@ class View(Position):
 
     seat: int
     hand: tuple[Card, ...]
+    """Empty in a forehead round."""
+    foreheads: tuple[Card | None, ...] = ()
+    """In a forehead round, each rival's unplayed card by seat. This seat's own is None."""
+
+    @property
+    def holds_unseen_card(self) -> bool:
+        """Whether this seat has a card on its forehead."""
+        return self.is_forehead and not self.dealt
 
     def legal_moves(self) -> list[Move]:
-        """This seat's choices: none unless it is to act."""
+        """This seat's choices: none unless it is to act, nor for a card that it cannot see."""
         return list(self._moves_from(self.hand)) if self.to_act == self.seat else []
 
     @property
     def dealt(self) -> tuple[Card, ...]:
-        """This seat's hand as it was dealt."""
+        """This seat's hand as it was dealt, as far as it has seen it."""
         played = (m for seat, m in self.history if seat == self.seat and isinstance(m, Card))
         return tuple(sorted((*self.hand, *played)))
 
@@ -129,6 +151,10 @@ class View(Position):
     def needs(self) -> int:
         """Tricks still needed for this seat's bid: below zero once it is over the bid."""
         return (self.bids[self.seat] or 0) - self.taken[self.seat]
+
+
+def _index_of(suit: Suit | None) -> int:
+    return laws.NONE if suit is None else suit
 
 
 def possible_bids(hand_size: int) -> tuple[int, ...]:

@@ -23,10 +23,11 @@ class Result:
     def is_complete(self) -> bool:
         return None not in self.bids and None not in self.tricks
 
-    def points(self, options: Options) -> tuple[int, ...]:
+    def points(self, options: Options, round_index: int) -> tuple[int, ...]:
         """What each seat scored: nothing until both of its entries are in."""
+        size = options.hand_sizes[round_index]
         return tuple(
-            0 if bid is None or tricks is None else options.score(bid, tricks)
+            0 if bid is None or tricks is None else options.score(bid, tricks, size)
             for bid, tricks in zip(self.bids, self.tricks, strict=True)
         )
 
@@ -43,6 +44,7 @@ class Result:
 def running_totals(options: Options, results: Iterable[Result]) -> list[tuple[int, ...]]:
     """The totals before the first round, and after each one."""
     totals = [(0,) * options.players]
-    for result in results:
-        totals.append(tuple(map(sum, zip(totals[-1], result.points(options), strict=True))))
+    for index, result in enumerate(results):
+        points = result.points(options, index)
+        totals.append(tuple(map(sum, zip(totals[-1], points, strict=True))))
     return totals

@@ -1,14 +1,17 @@
 """One round, with every hand known."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, replace
 from typing import Self
 
 from .. import errors
 from .cards import Card, Move
 from .laws import left_of
 from .options import Options
-from .position import Phase, Play, Position, Trick, View
+from .position import Phase, Play, Position, Trick, View, bidding_order
+
+SealedBids = Mapping[int, int]
+"""By seat, simultaneous bids that were made before `to_act` came to them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +30,9 @@ class Round(Position):
         options: Options,
         round_index: int = 0,
     ) -> Self:
-        """The position before the first bid. `round_index` matters only to rotating trump."""
+        """The position before the first bid. `round_index` matters only to trump."""
         dealt = tuple(tuple(sorted(hand)) for hand in hands)
+        check_dealable(options)
         _check_deal(dealt, turned, dealer, options)
         return cls(
             options=options,
@@ -55,8 +59,13 @@ class Round(Position):
         return self._after_card(self.to_act, self._checked_card(self.hands[self.to_act], move))
 
     def view(self, seat: int) -> View:
+        """What one seat can see."""
         if seat not in range(self.options.players):
             raise ValueError(f"There is no seat {seat} at this table.")
+        hand, foreheads = self.hands[seat], None
+        if self.is_forehead:
+            held = enumerate(self.hands)
+            foreheads = tuple(cards[0] if cards and each != seat else None for each, cards in held)
         return View(
             options=self.options,
             dealer=self.dealer,
@@ -64,18 +73,55 @@ class Round(Position):
             turned=self.turned,
             trump=self.trump,
             to_act=self.to_act,
-            bids=self.bids,
+            bids=self._bids_seen_by(seat),
             tricks=self.tricks,
             trick=self.trick,
             seat=seat,
-            hand=self.hands[seat],
+            hand=() if foreheads else hand,
+            foreheads=foreheads or (),
         )
+
+    def public_view(self) -> Position:
+        """What a watcher can see: no hand, no forehead and no hidden bid."""
+        public = {field.name: getattr(self, field.name) for field in fields(Position)}
+        return replace(Position(**public), bids=self._bids_seen_by(None))
+
+    def waiting_for(self, sealed: SealedBids) -> tuple[int, ...]:
+        """The seats that may move now: with simultaneous bids, all that have yet to bid."""
+        if not self.bids_are_hidden:
+            return () if self.to_act is None else (self.to_act,)
+        order = bidding_order(self.dealer, self.options.players)
+        return tuple(seat for seat in order if self.bids[seat] is None and seat not in sealed)
+
+    def sealed_view(self, seat: int, sealed: SealedBids) -> View:
+        """As `view`, but a seat is to act until it has sealed a bid, which it then sees."""
+        view = self.view(seat)
+        if not self.bids_are_hidden or self.bids[seat] is not None:
+            return view
+        if seat not in sealed:
+            return replace(view, to_act=seat)
+        bids = (*view.bids[:seat], sealed[seat], *view.bids[seat + 1 :])
+        others = (*self.waiting_for(sealed), left_of(seat, self.options.players))
+        return replace(view, bids=bids, to_act=others[0])
+
+    def seal(self, seat: int, bid: Move, sealed: SealedBids) -> dict[int, int]:
+        """`sealed` with one more simultaneous bid, or an `IllegalMoveError`."""
+        if not self.bids_are_hidden:
+            raise errors.WrongPhaseError("Sealed bids are not being taken now.")
+        if seat not in self.waiting_for(sealed):
+            raise errors.WrongPhaseError("You have already bid.")
+        return {**sealed, seat: self._checked_bid(bid)}
 
     def scores(self) -> list[int]:
         if self.phase is not Phase.OVER:
             raise ValueError("The round is not over, so it has no scores yet.")
         results = zip(self.bids, self.taken, strict=True)
-        return [self.options.score(bid or 0, tricks) for bid, tricks in results]
+        return [self.options.score(bid or 0, tricks, self.hand_size) for bid, tricks in results]
+
+    def _bids_seen_by(self, seat: int | None) -> tuple[int | None, ...]:
+        if not self.bids_are_hidden:
+            return self.bids
+        return tuple(bid if each == seat else None for each, bid in enumerate(self.bids))
 
     def _checked_bid(self, move: Move) -> int:
         if type(move) is not int:
@@ -91,9 +137,12 @@ class Round(Position):
             raise errors.WrongPhaseError("The bidding is over: play a card.")
         if move not in hand:
             raise errors.CardNotHeldError("That card is not in your hand.")
-        if move not in self._moves_from(hand):
-            raise errors.MustFollowSuitError(f"You must follow {self.trick[0].card.suit.word}.")
-        return move
+        allowed, led = self._moves_from(hand), self.led_suit
+        if move in allowed or led is None:
+            return move
+        if any(card.suit == led for card in hand):
+            raise errors.MustFollowSuitError(f"You must follow {led.word}.")
+        raise errors.MustTrumpError(f"You have no {led.word}, so you must play a trump.")
 
     def _after_bid(self, seat: int, bid: int) -> Self:
         bids = (*self.bids[:seat], bid, *self.bids[seat + 1 :])
@@ -113,6 +162,11 @@ class Round(Position):
 
 def hook_reason(barred: int, hand_size: int) -> str:
     return f"The dealer can’t bid {barred}: the bids would add up to {hand_size}."
+
+
+def check_dealable(options: Options) -> None:
+    if options.real_cards:
+        raise ValueError("These rules are for real cards. Set real_cards=False to play them here.")
 
 
 def _check_deal(

@@ -82,7 +82,9 @@ class ScoreKeeper:
             return None
         size = self.options.hand_sizes[cell.round_index]
         total = sum(bid or 0 for bid in others)
-        barred = laws.barred_bid(self.options.hook, cell.player == line.dealer, size, total)
+        barred = laws.barred_bid(
+            self.options.has_hook(size), cell.player == line.dealer, size, total
+        )
         return None if barred == laws.NONE else barred
 
     def breaks_hook(self, index: int) -> bool:

@@ -33,7 +33,8 @@ def trick_chance(state: Record, seat: int, card: int) -> float:
         void = (1 - count(ranks_in(unseen, suit)) / unseen_count) ** size
         void = min(1.0, void * 2.5**rounds_later)
         has_trump = 1 - (1 - count(ranks_in(unseen, state.trump)) / unseen_count) ** size
-        survives = (1 - void * has_trump * (0.75 if size > 1 else 1.0)) ** others
+        will_ruff = 0.75 if size > 1 and not state.must_trump else 1.0
+        survives = (1 - void * has_trump * will_ruff) ** others
     leads = seat == left_of(state.dealer, state.players)
     gets_led = 1.0 if leads else min(1.0, 0.1 + 0.15 * size)
     return float(highest_left * survives * gets_led)

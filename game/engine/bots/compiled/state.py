@@ -3,7 +3,7 @@
 A move is an integer here: the bid while bidding, and the card's index afterwards.
 """
 
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from ...rules import laws
 from ...rules.cards import DECK, Card, Move, mask_of
 from ...rules.laws import NONE
 from ...rules.options import LARGEST_HANDS
-from ...rules.position import Phase, Position, View
+from ...rules.position import Phase, Position, View, bidding_order
 from ...rules.scoring import Scoring
 from .bits import WHOLE_DECK, lowest, ranks_in
 from .jit import Floats, Ints, Record, compiled, inlined, new_record
@@ -27,7 +27,7 @@ STATE = np.dtype(
         ("shown", np.int64),  # the turned card and every card played
         ("bids", np.int8, (MAX_SEATS,)),
         ("taken", np.int8, (MAX_SEATS,)),
-        ("voids", np.int8, (MAX_SEATS,)),  # a bit for each suit that the seat failed to follow
+        ("voids", np.int8, (MAX_SEATS,)),  # a bit for each suit that the seat has shown it lacks
         ("play_kinds", np.int8, (MAX_SEATS, 4)),  # how the seat last played each suit
         ("last_ranks", np.int8, (MAX_SEATS, 4)),  # and the rank that it played
         ("players", np.int8),
@@ -35,11 +35,13 @@ STATE = np.dtype(
         ("dealer", np.int8),
         ("trump", np.int8),
         ("hook", np.bool_),
+        ("must_trump", np.bool_),
+        ("simultaneous", np.bool_),
         ("bidding", np.bool_),
         ("total_bid", np.int8),
         ("tricks_left", np.int8),
         ("to_act", np.int8),
-        ("acted", np.int8),  # seats that have played to this trick, or have bid
+        ("acted", np.int8),  # seats that have played to this trick, or that bid before `to_act`
         ("led", np.int8),
         ("best_card", np.int8),
         ("best_seat", np.int8),
@@ -52,7 +54,7 @@ STATE = np.dtype(
 def start_round(
     state: Record, players: int, hand_size: int, dealer: int, trump: int, turned: int, hook: bool
 ) -> None:
-    """Set up for the first bid. The hands are left for the caller to fill."""
+    """Set up for the first bid. The caller fills the hands and any house rules."""
     state.players = players
     state.hand_size = state.tricks_left = hand_size
     state.dealer = dealer
@@ -91,8 +93,10 @@ def apply_move(state: Record, move: int) -> None:
         state.bids[seat] = move
         state.total_bid += move
         if seat == state.dealer:
-            state.bidding = False
             state.acted = 0
+        if state.bids[state.to_act] != NONE:  # simultaneous bids go round from any seat
+            state.bidding = False
+            state.to_act, state.acted = laws.left_of(state.dealer, state.players), 0
         return
     state.hands[seat] &= ~(1 << move)
     state.shown |= 1 << move
@@ -103,8 +107,7 @@ def apply_move(state: Record, move: int) -> None:
         state.best_seat = seat
     if state.led == NONE:
         state.led = move // 13
-    elif move // 13 != state.led:
-        state.voids[seat] |= 1 << state.led
+    state.voids[seat] |= laws.suits_lacked(move // 13, state.led, state.trump, state.must_trump)
     if state.acted == state.players:
         state.taken[state.best_seat] += 1
         state.tricks_left -= 1
@@ -151,7 +154,7 @@ def legal_bids(state: Record) -> int:
 
 @inlined
 def legal_cards(state: Record) -> int:
-    return laws.playable(state.hands[state.to_act], state.led)
+    return laws.playable(state.hands[state.to_act], state.led, state.trump, state.must_trump)
 
 
 @compiled
@@ -211,7 +214,11 @@ def initial_state(view: View) -> Record:
     trump = NONE if view.trump is None else int(view.trump)
     turned = view.turned.index if view.turned else NONE
     options = view.options
-    start_round(state, options.players, view.hand_size, view.dealer, trump, turned, options.hook)
+    start_round(state, options.players, view.hand_size, view.dealer, trump, turned, view.has_hook)
+    state["must_trump"], state["simultaneous"] = options.must_trump, options.simultaneous
+    if view.bids_are_hidden:
+        state["to_act"] = view.seat
+        state["acted"] = bidding_order(view.dealer, options.players).index(view.seat)
     state["hands"][view.seat] = mask_of(view.dealt)
     return state
 
@@ -240,10 +247,14 @@ def decode(move: int, position: Position) -> Move:
     return int(move) if position.phase is Phase.BIDDING else DECK[move]
 
 
-@cache
-def payoffs_of(scheme: Scoring) -> Floats:
-    """The scoring as a table indexed by bid and tricks."""
+def payoffs_of(position: Position) -> Floats:
+    return payoff_table(position.options.scheme, position.hand_size)
+
+
+@lru_cache(maxsize=512)
+def payoff_table(scoring: Scoring, hand_size: int) -> Floats:
+    """The score for each bid and number of tricks."""
     counts = range(MAX_HAND + 1)
     return np.array(
-        [[scheme.score(bid, tricks) for tricks in counts] for bid in counts], np.float32
+        [[scoring.score(bid, tricks, hand_size) for tricks in counts] for bid in counts], np.float32
     )

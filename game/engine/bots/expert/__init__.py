@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from ...rules.cards import Move
 from ...rules.position import View
 from ...rules.round import Round
+from .. import forehead
 from ..seeding import random_for
 from ..turns import choices_in
 from .config import SearchConfig
@@ -37,7 +38,7 @@ class Expert:
         from ..compiled.state import count_choices
 
         moves = choices_in(view)
-        if count_choices(view) == 1:
+        if len(moves) == 1 or count_choices(view) == 1:
             return moves[0]
         return advise(view, self.seed, self.config, earlier=self.earlier)[0].move
 
@@ -57,6 +58,8 @@ def advise(
     from .search import Search
 
     legal = choices_in(view)
+    if view.is_forehead:
+        return _advise_on_forehead(view)
     search = Search(view, earlier, config, random_for(view, seed).getrandbits(64))
     search.run()
     if focus is not None:
@@ -66,5 +69,15 @@ def advise(
         Advice(move, candidate.points, candidate.chance, candidate.noise_against(best))
         for move in legal
         for candidate in [search.candidate_for(move)]
+    ]
+    return sorted(advice, key=lambda each: -each.points)
+
+
+def _advise_on_forehead(view: View) -> list[Advice]:
+    """Every card that the seat might hold is counted, so there is no sampling noise."""
+    chance = forehead.inferred_trick_chance(view)
+    advice = [
+        Advice(bid, forehead.expected_points(view, bid, chance), chance if bid else 1 - chance, 0.0)
+        for bid in view.legal_bids
     ]
     return sorted(advice, key=lambda each: -each.points)

@@ -1,7 +1,7 @@
 """Determinizations: deals of the unseen cards, all equally likely.
 
 A deal lays every unseen card in a row of slots: one rival's hand after another, and
-then the stock. No deal ever gives a rival a suit that they have failed to follow.
+then the stock. No deal ever gives a rival a suit that they have shown they lack.
 """
 
 import numpy as np
@@ -12,6 +12,7 @@ from ..compiled.jit import Ints, Record, compiled, inlined
 from ..compiled.state import MAX_SEATS, unseen_by
 
 STOCK = MAX_SEATS
+FREE_REPAIRS = 10_000
 Random = np.random.Generator
 
 
@@ -56,14 +57,17 @@ def uniform_deals(state: Record, owners: Ints, wanted: int, random: Random) -> I
     unseen = unseen_by(state, state.to_act)
     deal = np.array([card for card in range(52) if unseen >> card & 1], np.int8)
     # Pass misplaced cards on at random. This ends, because the real deal fits.
-    slot = 0
+    slot = repairs = 0
     while slot < len(deal):
         if may_hold(state, owners[slot], deal[slot]):
             slot += 1
         else:
             other = random_below(len(deal), random)
-            deal[slot], deal[other] = deal[other], deal[slot]
-            slot = min(slot, other)
+            repairs += 1
+            # With no stock and many voids, it ends soon only if each card goes where it fits.
+            if repairs < FREE_REPAIRS or may_hold(state, owners[other], deal[slot]):
+                deal[slot], deal[other] = deal[other], deal[slot]
+                slot = min(slot, other)
     deals = np.empty((wanted, len(deal)), np.int8)
     for index in range(-8, wanted):  # the first few only forget how the repair went
         _shuffle(state, owners, deal, random)

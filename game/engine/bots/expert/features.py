@@ -113,6 +113,27 @@ def role_of(state: Record, move: int) -> int:
     return int(1 + 4 * _role(state, move) + 2 * (needs(state, state.to_act) == 0) + has_twin)
 
 
+@inlined
+def _even_share(state: Record, seats: int) -> int:
+    """Of the tricks, for so many seats together, to the nearest one."""
+    return int((2 * seats * state.hand_size + state.players - 1) // (2 * state.players))
+
+
+@inlined
+def _total_seen(state: Record) -> int:
+    """The networks learned bidding in turn, so hidden bids are shown to them as even shares."""
+    return _even_share(state, state.acted) if state.simultaneous else int(state.total_bid)
+
+
+@inlined
+def _bid_seen(state: Record, places: int) -> int:
+    """That of the rival so many places to the left, as for `_total_seen`."""
+    if not (state.simultaneous and state.bidding):
+        return int(state.bids[left_of(state.to_act, state.players, places)])
+    before = places + state.acted - state.players
+    return NONE if before < 0 else _even_share(state, before + 1) - _even_share(state, before)
+
+
 @compiled
 def describe_view(state: Record, table_style: int, rows: Ints) -> int:
     """Fill `rows` for the seat to act, and return how many there are.
@@ -128,7 +149,9 @@ def describe_view(state: Record, table_style: int, rows: Ints) -> int:
     rows[1] = _row(TURN, state.bidding, state.acted, still_to_act)
     rows[2] = _row(TRUMPS_OUT, trumps_out, left)
     if state.bidding:
-        rows[3] = _row(UNCLAIMED, state.hand_size - state.total_bid + 4, still_to_act, state.hook)
+        rows[3] = _row(
+            UNCLAIMED, state.hand_size - _total_seen(state) + 4, still_to_act, state.hook
+        )
         found = 4
     else:
         wanted = 0
@@ -159,7 +182,7 @@ def _describe_rivals(state: Record, rows: Ints, found: int) -> int:
         side = 3 if places == state.players - 1 else min(places - 1, 2)
         tricks_gone = state.hand_size - state.tricks_left
         stage = 0 if state.bidding else 1 + tricks_gone // 2
-        rows[found] = _row(RIVAL_BID, side, state.bids[rival] + 1, stage)
+        rows[found] = _row(RIVAL_BID, side, _bid_seen(state, places) + 1, stage)
         found += 1
         if state.bidding:
             continue
@@ -221,7 +244,7 @@ def _describe_bid(state: Record, bid: int, rows: Ints) -> int:
     aces_and_kings = 0
     for suit in range(4):
         aces_and_kings += above(ranks_in(hand, suit), 10)
-    balance = state.total_bid + bid - state.hand_size
+    balance = _total_seen(state) + bid - state.hand_size
     rows[0] = _row(BID_SIZE, bid, state.hand_size - 1)
     rows[1] = _row(BID_BALANCE, balance + 6, state.players - 1 - state.acted, state.hook)
     rows[2] = _row(BID_TRUMPS, bid, trumps)
@@ -253,7 +276,8 @@ def _describe_card(state: Record, card: int, rows: Ints) -> int:
     may_ruff = will_discard = 0
     for rival in range(state.players):
         if is_void(state, rival, suit):
-            if needs(state, rival) != 0 and not is_void(state, rival, state.trump):
+            would_ruff = state.must_trump or needs(state, rival) != 0
+            if would_ruff and not is_void(state, rival, state.trump):
                 may_ruff += 1
             else:
                 will_discard += 1

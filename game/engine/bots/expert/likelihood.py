@@ -15,7 +15,6 @@ from ..compiled.state import (
     history_of,
     index_of_move,
     initial_state,
-    payoffs_of,
 )
 from .deals import Random
 from .network import (
@@ -26,6 +25,7 @@ from .network import (
     move_probabilities,
     sample_index,
     set_scoring,
+    trained_payoffs,
 )
 
 STYLE_SHARES = np.array([0.2, 0.2, 0.2, 0.15, 0.05, 0.2])
@@ -61,7 +61,7 @@ class Evidence(NamedTuple):
 
 def evidence_in(view: View, prior: StylePrior, random_move_rate: float) -> Evidence:
     rivals, activations = load_weights().rivals, new_record(RIVALS.activations)
-    set_scoring(rivals, activations, payoffs_of(view.options.scheme))
+    set_scoring(rivals, activations, trained_payoffs(view.options.scheme))
     history = history_of(view)
     states = np.zeros(len(history) + 1, STATE)
     states[0] = initial_state(view)

@@ -6,21 +6,25 @@ The policy has one style, its own. The rival model is slimmer, and imitates seve
 player. `training/backprop.py` is the backward pass.
 """
 
-from functools import cache
+import math
+from dataclasses import replace
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...rules.laws import NONE
+from ...rules.scoring import SCORINGS, Scoring
 from ..compiled.jit import Floats, Ints, Record, compiled, inlined, new_record
-from ..compiled.state import MAX_MOVES, distinct_moves
+from ..compiled.state import MAX_HAND, MAX_MOVES, distinct_moves, payoff_table
 from . import features
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 STYLE_COUNT = features.STYLE_COUNT
 POLICY_STYLE, SAMPLER, TREE_SEARCH, STANDARD, EASY, UNKNOWN_STYLE = range(STYLE_COUNT)
 """The players that the rival model imitates, and a sensible one who is none of them."""
+TRAINED_SCORINGS = ("standard", "exact", "romanian", "rikiki", "podrida")
 
 
 class Architecture(NamedTuple):
@@ -89,6 +93,17 @@ def load_weights(path: Path = WEIGHTS_FILE) -> Networks:
             network, layer = key.split(".")
             getattr(networks, network)[layer] = stored[key]
     return networks
+
+
+@lru_cache(maxsize=128)
+def trained_payoffs(scoring: Scoring) -> Floats:
+    """Those of the trained scoring most like this one, since the networks know no other."""
+    comparable = replace(
+        scoring, bonus=max(scoring.bonus, 1), zero_bonus=None, zero_adds_hand_size=False
+    )
+    wanted = features.describe_scoring(payoff_table(comparable, MAX_HAND))
+    tables = (payoff_table(SCORINGS[key], MAX_HAND) for key in TRAINED_SCORINGS)
+    return min(tables, key=lambda table: math.dist(features.describe_scoring(table), wanted))
 
 
 @compiled

@@ -13,7 +13,15 @@ from ..compiled.state import encode, payoffs_of
 from .config import SearchConfig
 from .deal_sampler import CHAINS, DealSampler
 from .likelihood import evidence_in
-from .network import POLICY, POLICY_STYLE, forward, load_weights, move_probabilities, set_scoring
+from .network import (
+    POLICY,
+    POLICY_STYLE,
+    forward,
+    load_weights,
+    move_probabilities,
+    set_scoring,
+    trained_payoffs,
+)
 from .rollouts import roll_out
 from .style_prior import style_prior_from
 
@@ -61,10 +69,12 @@ class Search:
         self, view: View, earlier: Sequence[Round], config: SearchConfig, seed: int
     ) -> None:
         self.config, random = config, np.random.default_rng(seed)
-        self.payoffs = payoffs_of(view.options.scheme)
+        self.payoffs = payoffs_of(view)
+        self.bonus = max(self.payoffs[0, 0], np.float32(max(view.options.scheme.bonus, 1)))
         prior = style_prior_from(earlier, view, config.random_move_rate)
         self.policy, self.activations = load_weights().policy, new_record(POLICY.activations)
-        set_scoring(self.policy, self.activations, self.payoffs, prior.table_style)
+        scoring = trained_payoffs(view.options.scheme)
+        set_scoring(self.policy, self.activations, scoring, prior.table_style)
 
         cards_a_deal = view.options.players * len(view.hand)
         self.deals = min(config.most_deals, config.cards // cards_a_deal) // CHAINS * CHAINS
@@ -139,6 +149,6 @@ class Search:
 
     def _is_beaten(self, candidate: Candidate, ahead: Candidate) -> bool:
         # One more deal could swing by a whole bonus, which few deals may not have shown yet.
-        unseen_swing = self.payoffs[0, 0] / candidate.deals
+        unseen_swing = self.bonus / candidate.deals
         margin = self.config.margin * candidate.noise_against(ahead) + unseen_swing
         return bool(ahead.points - candidate.points > margin)

@@ -24,7 +24,8 @@ def style_prior_from(earlier: Sequence[Round], view: View, random_move_rate: flo
     for finished in earlier[-REMEMBERED_ROUNDS:]:
         if finished.phase is not Phase.OVER or finished.options != view.options:
             raise ValueError("An earlier round must be a finished one of the same match.")
-        likelihoods *= _likelihoods_in(finished, random_move_rate)
+        if not finished.is_forehead:  # the rival model knows nothing of bidding blind
+            likelihoods *= _likelihoods_in(finished, random_move_rate)
     likelihoods[view.seat] = 1
     likelihoods /= (likelihoods @ STYLE_SHARES)[:, None]
     likelihoods = (1 - CHANGE_OF_STYLE) * likelihoods + CHANGE_OF_STYLE
