@@ -209,7 +209,7 @@ def _replay(state: Record, history: Ints) -> None:
 
 
 def initial_state(view: View) -> Record:
-    """The state before the first bid, holding only the hand that `view` was dealt."""
+    """The state before the first bid, holding only the cards that `view` has left."""
     state = new_record(STATE)
     trump = NONE if view.trump is None else int(view.trump)
     turned = view.turned.index if view.turned else NONE
@@ -219,7 +219,7 @@ def initial_state(view: View) -> Record:
     if view.bids_are_hidden:
         state["to_act"] = view.seat
         state["acted"] = bidding_order(view.dealer, options.players).index(view.seat)
-    state["hands"][view.seat] = mask_of(view.dealt)
+    state["hands"][view.seat] = mask_of(view.hand)
     return state
 
 
