@@ -1,7 +1,7 @@
 """Fields that several features use, and the form for a table's rules."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from typing import Any, Self
 
 from django import forms
@@ -9,8 +9,9 @@ from django.http import QueryDict
 from django.utils.http import urlencode
 
 from game.engine import LEVELS, Options
-from game.engine.rules.options import LARGEST_HANDS, SEQUENCES, TRUMP_RULES
+from game.engine.rules.options import LARGEST_HANDS, TRUMP_RULES
 from game.engine.rules.scoring import SCORINGS
+from game.engine.rules.sequences import SEQUENCES
 from game.errors import RefusedError
 from game.models import NAME_LENGTH
 from game.players import names
@@ -19,6 +20,8 @@ from . import words
 
 USUAL_CHOICES = {"standard", "exact", "down-up", "down", "up"}
 """Any other scoring or sequence is a house rule, and starts folded away."""
+SEQUENCE_CHOICES = ("down-up", "down", "up", "up-down")
+TRUMP_CHOICES = ("turned", "rotating", "spades")
 
 
 class Choice(forms.TypedChoiceField):
@@ -65,8 +68,15 @@ class RulesForm(forms.Form):
     players = Choice(label="Players", choices=[(n, n) for n in LARGEST_HANDS], coerce=int)
     hook = switch("The hook", "The dealer may not make the bids add up to the number of tricks.")
     scoring = Choice(label="Scoring", choices=[(key, each.name) for key, each in SCORINGS.items()])
-    sequence = Choice(label="Hand sizes", choices=SEQUENCES.items())
-    trump = Choice(label="Trump", choices=TRUMP_RULES.items(), required=False, empty_value="turned")
+    sequence = Choice(
+        label="Hand sizes", choices=[(key, SEQUENCES[key]) for key in SEQUENCE_CHOICES]
+    )
+    trump = Choice(
+        label="Trump",
+        choices=[(key, TRUMP_RULES[key]) for key in TRUMP_CHOICES],
+        required=False,
+        empty_value="turned",
+    )
     largest_hand = Choice(
         label="Largest hand",
         choices=[("", "As usual"), *((n, n) for n in range(max(LARGEST_HANDS.values()), 0, -1))],
@@ -83,7 +93,7 @@ class RulesForm(forms.Form):
 
     @property
     def options(self) -> Options:
-        return Options(**{each.name: self.cleaned_data[each.name] for each in fields(Options)})
+        return Options(**{name: self.cleaned_data[name] for name in RulesForm.base_fields})
 
     @property
     def length(self) -> str:
