@@ -16,7 +16,7 @@ from game.keeper import score_cards
 from game.matches.record import MatchScores, read_match
 from game.models import Match, SavedGame, ScoreCard, Seat
 from game.search import folded
-from game.shared import words
+from game.shared import rule_words, words
 from game.shared.sheet import Sheet
 
 admin.site.site_header = admin.site.site_title = "Oh Hell admin"
@@ -124,7 +124,7 @@ class MatchAdmin(SavedGameAdmin[Match]):
     @admin.display
     def rules(self, match: Match) -> str:
         try:
-            return words.rules_in_brief(MatchScores(match).options)
+            return rule_words.rules_in_brief(MatchScores(match).options)
         except DamagedError:
             return "Damaged"
 
@@ -179,7 +179,7 @@ class ScoreCardAdmin(SavedGameAdmin[ScoreCard]):
     @admin.display
     def rules(self, card: ScoreCard) -> str:
         try:
-            return words.rules_in_brief(score_cards.read(card).keeper.options)
+            return rule_words.rules_in_brief(score_cards.read(card).keeper.options)
         except DamagedError:
             return "Damaged"
 

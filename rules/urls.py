@@ -5,4 +5,5 @@ from . import views
 urlpatterns = [
     path("", views.rules, name="rules"),
     path("score-sheet/", views.score_sheet, name="score_sheet"),
+    path("preview/", views.preview, name="rules_preview"),
 ]

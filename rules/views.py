@@ -8,10 +8,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from game.engine import Options, parse_cards
-from game.engine.rules.options import LARGEST_HANDS, TRUMP_ROTATION
+from game.engine.rules.options import LARGEST_HANDS, REAL_CARD_PLAYERS, TRUMP_ROTATION
 from game.engine.rules.scoring import SCORINGS
-from game.shared import words
-from game.shared.forms import RulesForm
+from game.players.names import tidy
+from game.shared import rule_words, rules_editor
+from game.shared.forms import AnyRulesForm, RulesForm
 
 EXAMPLES = ((2, 2), (2, 3), (2, 1), (0, 0))
 """Bids, each with the tricks taken."""
@@ -25,7 +26,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         "examples": [(bid, tricks, options.score(bid, tricks)) for bid, tricks in EXAMPLES],
         "tables": [replace(options, players=players) for players in LARGEST_HANDS],
         "scorings": [
-            (score.name, words.scoring_formula(score), words.scoring_example(score))
+            (score.name, rule_words.scoring_formula(score), rule_words.scoring_example(score))
             for score in SCORINGS.values()
         ],
         "rotation": [suit.word if suit is not None else "no trump" for suit in TRUMP_ROTATION],
@@ -40,6 +41,17 @@ def score_sheet(request: HttpRequest) -> HttpResponse:
     return render(request, "rules/score_sheet.html", context, status=_status(context))
 
 
+@require_safe
+def preview(request: HttpRequest) -> HttpResponse:
+    """What the rules on an editor's form come to, which its script asks as they change."""
+    query = request.GET.dict()
+    # A score card's form has names where the others have a number of players.
+    named = sum(bool(tidy(text)) for field, text in query.items() if field.startswith("name"))
+    players = named if named in REAL_CARD_PLAYERS else Options().players
+    form = AnyRulesForm({"players": players, **query, "start_from": ""})
+    return render(request, "parts/rules_preview.html", {"preview": rules_editor.preview(form)})
+
+
 def _for_the_rules_in_the_link(request: HttpRequest) -> dict[str, Any]:
     form = RulesForm.from_link(request.GET)
     options = form.options if form.is_valid() else Options()
@@ -47,9 +59,9 @@ def _for_the_rules_in_the_link(request: HttpRequest) -> dict[str, Any]:
         "form": form,
         "options": options,
         "is_standard": options == Options(),
-        "length": words.match_length(options),
-        "brief": words.rules_in_brief(options),
-        "formula": words.scoring_formula(options.scheme),
+        "length": rule_words.match_length(options),
+        "brief": rule_words.rules_in_brief(options),
+        "formula": rule_words.scoring_formula(options.scheme),
         "seats": range(options.players),
         "rounds": [(size, options.trump_suit(i)) for i, size in enumerate(options.hand_sizes)],
     }

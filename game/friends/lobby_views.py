@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from game.errors import RefusedError
 from game.matches import presence
 from game.matches.seated import SeatedMatch
-from game.shared import words
+from game.shared import rule_words
 from game.shared.forms import cleaned
 from game.shared.links import shared_link
 from game.shared.requests import Request, back_to_match, page_or_fragment, with_seat
@@ -102,10 +102,12 @@ def render_lobby(request: Request, seated: SeatedMatch, notice: str = "") -> Htt
         "people": [seat.name for seat in seats if seat.is_person],
         "host": host.name,
         "is_host": seated.me == host,
-        "rules": words.rules_in_brief(seated.record.options),
+        "rules": rule_words.rules_in_brief(seated.record.options),
         "level": match.level,
         "hints": match.hints,
-        "form": TableForm(initial={**match.options, "level": match.level, "hints": match.hints}),
+        "form": TableForm(
+            rules=seated.record.options, initial={"level": match.level, "hints": match.hints}
+        ),
     }
     if not request.htmx:
         context |= shared_link(request, reverse("join", args=[match.invite_key]))

@@ -8,12 +8,14 @@ from typing import Any
 import msgspec
 from django.core.serializers.json import DjangoJSONEncoder
 
+from game.engine import Options
 from game.errors import DamagedError
 from game.matches.record import read_match
 from game.models import Match, Seat
 
 DOWNLOAD_FORMAT = 1
 BATCH = 50
+ALWAYS_LISTED = ("players", "hook", "scoring", "sequence", "trump", "largest_hand")
 
 
 def as_json(player_id: int) -> Iterator[str]:
@@ -45,9 +47,19 @@ def _described(seat: Seat) -> dict[str, Any]:
     finished = zip(record.rounds, record.results, strict=False)
     return heading | {
         "level": match.level,
-        "options": asdict(record.options),
+        "options": _rules(record.options),
         "players": [each.name for each in everyone],
         "your_seat": seat.position,
         "totals": record.totals_after(),
         "rounds": [msgspec.to_builtins(cards) | asdict(result) for cards, result in finished],
+    }
+
+
+def _rules(options: Options) -> dict[str, Any]:
+    """Any other rule is listed only where the table played it."""
+    standard = asdict(Options())
+    return {
+        name: value
+        for name, value in asdict(options).items()
+        if name in ALWAYS_LISTED or value != standard[name]
     }

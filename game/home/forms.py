@@ -1,6 +1,7 @@
 from dataclasses import asdict, fields
 from typing import Any, Self
 
+from game.engine import Options
 from game.players.preferences import Preferences
 from game.shared.forms import Choice, MatchForm, switch, titled
 
@@ -13,8 +14,8 @@ class OptionsForm(MatchForm):
     sound = switch("Sound on my turn", "With friends, when this tab is in the background.")
 
     @classmethod
-    def showing(cls, preferences: Preferences) -> Self:
-        return cls(initial=asdict(preferences) | asdict(preferences.options))
+    def showing(cls, preferences: Preferences, rules: Options) -> Self:
+        return cls(rules=rules, initial=asdict(preferences))
 
     @property
     def preferences(self) -> Preferences:

@@ -5,9 +5,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game.engine import parse_cards
-from game.engine.rules.options import LARGEST_HANDS
 from game.matches.summaries import open_matches
-from game.shared.forms import RulesForm
+from game.shared.forms import rules_in_link
 from game.shared.requests import Request, read_or_post
 
 from . import solo
@@ -46,7 +45,8 @@ def start(request: Request) -> HttpResponse:
 def options(request: Request) -> HttpResponse:
     visitor = request.visitor
     matches = open_matches(visitor)
-    form = OptionsForm.showing(visitor.preferences)
+    saved = visitor.preferences
+    form = OptionsForm.showing(saved, rules_in_link(request.GET, saved.options))
     if request.method == "POST" and (form := OptionsForm(request.POST)).is_valid():
         visitor.save_preferences(form.preferences)
         later = " Rule changes apply from your next match." if matches else ""
@@ -54,12 +54,3 @@ def options(request: Request) -> HttpResponse:
         came_from = [match.url for match in matches if str(match.id) == request.GET.get("from")]
         return redirect(came_from[0] if came_from else "home")
     return render(request, "game/home/options.html", {"form": form})
-
-
-@require_safe
-def match_length(request: Request) -> HttpResponse:
-    """The line under the rule choices, which htmx refreshes as they change."""
-    query = request.GET.dict()
-    # A score card's form has names where the others have a number of players.
-    names = sum(bool(text.strip()) for field, text in query.items() if field.startswith("name"))
-    return HttpResponse(RulesForm({"players": max(names, min(LARGEST_HANDS)), **query}).length)

@@ -1,9 +1,6 @@
-from dataclasses import asdict
-
 from django import forms
 from django.http import QueryDict
 
-from game.engine import Options
 from game.engine.rules.options import LARGEST_HANDS
 from game.engine.rules.scorekeeper import COLUMNS
 from game.players import names
@@ -14,7 +11,7 @@ FEWEST_PLAYERS, MOST_PLAYERS = min(LARGEST_HANDS), max(LARGEST_HANDS)
 
 class ScoreCardForm(RulesForm):
     def __init__(self, data: QueryDict | None = None) -> None:
-        super().__init__(None if data is None else data.copy(), initial=asdict(Options()))
+        super().__init__(data)
         for number in range(1, MOST_PLAYERS + 1):
             self.fields[f"name{number}"] = NameField(f"Player {number}", required=False)
         self.fields["players"].required = False

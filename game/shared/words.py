@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from django.utils.text import get_text_list
 
-from game.engine import Card, Move, Options, Phase, View, made_bid
-from game.engine.rules.options import TRUMP_RULES
-from game.engine.rules.scoring import Scoring, places
+from game.engine import Card, Move, Phase, View, made_bid
+from game.engine.rules.scoring import places
 
 YOU = "You"
 
@@ -60,33 +59,3 @@ def match_verdict(names: Sequence[str], totals: Sequence[int]) -> str:
     if len(winners) > 1:
         return f"{get_text_list(winners, 'and')} share the win with {points}."
     return f"{does(winners[0], 'win')} with {points}."
-
-
-def match_length(options: Options) -> str:
-    sizes = options.hand_sizes
-    if len(sizes) == 1:
-        return "1 round of one card"
-    first, last = sizes[0], sizes[-1]
-    turning_point = max(sizes) if first == 1 else 1
-    path = f"{first} to {turning_point}{' and back' if first == last else ''}"
-    return f"{len(sizes)} rounds, with hands from {path}"
-
-
-def scoring_formula(scheme: Scoring) -> str:
-    return f"Made: {scheme.when_made}. Missed: {scheme.when_missed}."
-
-
-def scoring_example(scheme: Scoring) -> str:
-    made, missed = scheme.score(2, 2), scheme.score(2, 3)
-    return f"Bid 2 and take 2: {made}. Take 3: {missed}.".replace("-", "−")
-
-
-def rules_in_brief(options: Options) -> str:
-    parts = (
-        f"{options.players} players",
-        match_length(options),
-        f"{options.scheme.name} scoring",
-        f"Hook {'on' if options.hook else 'off'}",
-        f"Trump: {TRUMP_RULES[options.trump].lower()}",
-    )
-    return ". ".join(parts) + "."

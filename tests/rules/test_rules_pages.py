@@ -1,7 +1,5 @@
 import re
 
-import pytest
-
 
 def grid(page):
     return [int(size) for size in re.findall(r'scope="row">\d+</th><td>(\d+)', page.html)]
@@ -30,11 +28,3 @@ def test_the_grid_takes_other_players_and_sequences(me):
 def test_a_bad_choice_is_named(me):
     assert "Players" in me.get("/rules/score-sheet/", players=2).notice
     assert me.status == 400
-
-
-@pytest.mark.parametrize("players", [{"players": 7}, {f"name{n}": "x" for n in range(1, 8)}])
-def test_the_number_of_rounds_follows_the_choices(me, players):
-    line = me.get(
-        "/options/length/", **players, scoring="exact", sequence="up-down", largest_hand=9
-    )
-    assert line.html == "13 rounds, with hands from 1 to 7 and back"

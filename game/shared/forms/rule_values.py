@@ -1,0 +1,70 @@
+"""Rules as the text of form fields and links, and that text read back."""
+
+import re
+import unicodedata
+from dataclasses import asdict, fields
+from typing import Any
+
+from django.utils.http import urlencode
+
+from game.engine import Options, OptionsError, Scoring, format_hands
+from game.engine.rules.options import TRUMPS
+from game.engine.rules.scoring import MOST_POINTS
+
+OWN = "own"
+"""The scoring, or the sequence, that the table spells out in other fields."""
+TERMS = tuple(term.name for term in fields(Scoring))
+SUIT_SIGNS = str.maketrans(
+    {"♠": " spades ", "♥": " hearts ", "♦": " diamonds ", "♣": " clubs ", "\ufe0f": ""}
+)
+NO_TRUMP = re.compile(r"\b(?:no[\s-]*trumps?|nt)\b")
+
+
+def field_values(options: Options) -> dict[str, Any]:
+    """What each field of the editor holds for these rules."""
+    values = asdict(options) | asdict(options.scheme)
+    return values | {
+        "scoring": options.scheme.key or OWN,
+        "sequence": OWN if options.hands else options.sequence,
+        "hands": format_hands(options.hands) if options.hands else "",
+        "rotation": ", ".join(options.rotation or ()),
+    }
+
+
+def rules_query(options: Options) -> str:
+    """The query that gives a page these rules. It is never empty, so more can follow an `&`."""
+    values, standard = field_values(options), field_values(Options())
+    implied = {"sequence"} if options.hands else set()
+    if options.scheme.key:
+        implied |= set(TERMS)
+    changed = {
+        name: "off" if value is False else "on" if value is True else value
+        for name, value in values.items()
+        if name == "players" or (value != standard[name] and name not in implied)
+    }
+    return f"?{urlencode(changed)}"
+
+
+def parse_points(term: str, text: str) -> int:
+    """An empty box is no points. The engine checks the range."""
+    try:
+        return int(text or 0)
+    except ValueError:
+        raise OptionsError(term, f"Points are whole numbers from 0 to {MOST_POINTS}.") from None
+
+
+def parse_rotation(text: str) -> tuple[str, ...] | None:
+    """Read trumps such as "Hearts, clubs, no trump", "H C NT" or "♥♣". None is as usual."""
+    plain = unicodedata.normalize("NFKC", text).casefold().translate(SUIT_SIGNS)
+    order = []
+    for word in re.findall(r"\w+", NO_TRUMP.sub("none", plain)):
+        if word in ("and", "then"):
+            continue
+        if not (trump := next((each for each in TRUMPS if each.startswith(word)), None)):
+            raise OptionsError(
+                "rotation", f"“{word}” isn’t a trump. Write them like hearts, clubs, no trump."
+            )
+        order.append(trump)
+    if text and not order:
+        raise OptionsError("rotation", "Write the trumps like hearts, clubs, no trump.")
+    return tuple(order) or None

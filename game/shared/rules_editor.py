@@ -1,0 +1,109 @@
+"""What the rules editor shows beside its fields: choices, previews and refusals."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from django.forms.boundfield import BoundWidget
+
+from game.engine import Options, OptionsError
+from game.engine.rules.scoring import SCORINGS
+
+from . import rule_words
+from .forms import AnyRulesForm, RulesForm, rules_query
+from .forms.rule_values import TERMS, field_values
+from .forms.rules import RULE_FIELDS, STANDARD
+from .named_games import NAMED_GAMES
+
+USUAL_CHOICES = {"scoring": ("standard", "exact"), "sequence": ("down-up", "down", "up")}
+"""These and the hook are always on show. Any other rule starts folded away."""
+HELP = {
+    **{
+        key: f"{rule_words.scoring_formula(scheme)} {rule_words.scoring_example(scheme)}"
+        for key, scheme in SCORINGS.items()
+    },
+    "simultaneous": "Nobody bids last, so there is no hook.",
+}
+SECTIONS = {
+    "deals": ("players", "sequence", "hands", "largest_hand"),
+    "scoring": ("scoring", *TERMS),
+    "trump": ("trump", "rotation", "no_trump_in_largest"),
+    "bidding": ("hook", "hook_from", "bidding", "must_trump", "forehead"),
+}
+ALSO_SETS: dict[str, dict[str, Any]] = {
+    **{key: asdict(scheme) for key, scheme in SCORINGS.items()},
+    "simultaneous": {"hook": False, "hook_from": 1},
+}
+"""The other fields that the script fills in when a button is chosen."""
+
+
+class Radio(NamedTuple):
+    widget: BoundWidget
+    help: str
+    sets: str
+
+
+class StartingPoint(NamedTuple):
+    name: str
+    query: str
+    sets: str
+
+    @classmethod
+    def of(cls, name: str, options: Options) -> "StartingPoint":
+        values = field_values(options)
+        return cls(name, rules_query(options), json.dumps({n: values[n] for n in RULE_FIELDS}))
+
+
+NAMED_STARTING_POINTS = [StartingPoint.of(*game) for game in NAMED_GAMES.items()]
+
+
+def choices(form: RulesForm) -> dict[str, Any]:
+    groups: dict[str, dict[str, list[Radio]]] = {"usual": {}, "house": {}}
+    for name in ("scoring", "sequence", "trump", "bidding"):
+        for widget in form[name]:
+            value = widget.data["value"]
+            group = groups["usual" if value in USUAL_CHOICES.get(name, ()) else "house"]
+            sets = json.dumps(ALSO_SETS[value]) if value in ALSO_SETS else ""
+            group.setdefault(name, []).append(Radio(widget, HELP.get(value, ""), sets))
+    return {**groups, "games": NAMED_STARTING_POINTS}
+
+
+def as_shown(form: RulesForm) -> AnyRulesForm:
+    """The rules that any form has on show, bound or not, without its other fields."""
+    values = {name: form[name].value() for name in STANDARD if name in form.fields}
+    return AnyRulesForm({"real_cards": form.real_cards, "editor": "on"} | values)
+
+
+def preview(form: RulesForm) -> dict[str, Any]:
+    """What the form's rules come to, or why they cannot be played."""
+    problems = {
+        section: [f"{form[name].label}: {error}" for name in names for error in form[name].errors]
+        for section, names in SECTIONS.items()
+    }
+    shown: dict[str, Any] = {"problems": problems, "is_unusual": True}
+    if "scoring" in form.cleaned_data:
+        with suppress(OptionsError):
+            scheme = form.chosen_scoring()
+            shown["examples"] = rule_words.example_scores(scheme)
+            shown["example_hand_size"] = scheme.zero_adds_hand_size and rule_words.EXAMPLE_HAND_SIZE
+    if form.errors:
+        return shown
+    options = form.options
+    return shown | {
+        "length": rule_words.match_length(options),
+        "for_players": options.real_cards and options.players,
+        "deals": rule_words.deals(options),
+        "duration": rule_words.duration(options),
+        "surprises": list(rule_words.surprises(options)),
+        "is_unusual": _has_house_rules(options),
+    }
+
+
+def _has_house_rules(options: Options) -> bool:
+    values = field_values(options)
+    return any(
+        values[name] not in USUAL_CHOICES.get(name, [STANDARD[name]])
+        for name in RULE_FIELDS
+        if name not in ("hook", *TERMS)
+    )

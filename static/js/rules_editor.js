@@ -1,0 +1,92 @@
+// Keeps the rules editor's previews true to its form. The server works out every figure.
+
+const TYPING_MS = 200;
+const PATIENCE_MS = 400;
+const RETRY_MS = 3000;
+const WAITING = "Counting the rounds…";
+const OFFLINE = "The rounds can’t be counted without a connection. Trying again…";
+
+const editor = () => document.querySelector(".rules-editor");
+const previews = () => editor()?.querySelectorAll("[data-preview]") ?? [];
+let request, nextRequest, patience;
+
+function fill(form, values) {
+  for (const [name, value] of Object.entries(values)) {
+    const field = form.elements[name];
+    if (field.type === "checkbox") field.checked = value;
+    else field.value = value ?? "";
+  }
+}
+
+// Takes down figures that may no longer fit the form. Each keeps its room, so nothing jumps.
+function withdraw(reason) {
+  for (const part of previews()) {
+    part.style.minHeight = `${part.offsetHeight}px`;
+    part.replaceChildren();
+  }
+  const line = Object.assign(document.createElement("p"), { className: "length", textContent: reason });
+  editor()?.querySelector("[data-preview=length]").append(line);
+}
+
+function show(html) {
+  const reply = new DOMParser().parseFromString(html, "text/html");
+  for (const part of previews()) {
+    part.replaceChildren(...reply.querySelector(`[data-preview=${part.dataset.preview}]`).childNodes);
+    part.style.minHeight = "";
+    if (part.querySelector(".warning")) part.closest("details").open = true;
+  }
+}
+
+async function refresh() {
+  const { previewUrl, realCards } = editor()?.dataset ?? {};
+  if (!previewUrl) return;
+  const query = new URLSearchParams(new FormData(editor().closest("form")));
+  query.delete("csrfmiddlewaretoken");
+  if (realCards !== undefined) query.set("real_cards", "on");
+  const { signal } = (request = new AbortController());
+  try {
+    const reply = await fetch(`${previewUrl}?${query}`, { signal });
+    if (!reply.ok) throw new Error(reply.statusText);
+    show(await reply.text());
+  } catch {
+    if (signal.aborted) return;
+    withdraw(OFFLINE);
+    nextRequest = setTimeout(refresh, RETRY_MS);
+  }
+  clearTimeout(patience);
+}
+
+function refreshIn(ms) {
+  request?.abort();
+  clearTimeout(nextRequest);
+  clearTimeout(patience);
+  nextRequest = setTimeout(refresh, ms);
+  patience = setTimeout(withdraw, ms + PATIENCE_MS, WAITING);
+}
+
+// On `input`, which comes before the `change` that makes a lobby save its form.
+document.addEventListener("input", ({ target }) => {
+  const { form } = target;
+  if (!form?.contains(editor())) return;
+  const sets = (target.selectedOptions?.[0] ?? target.closest("[data-sets]"))?.dataset.sets;
+  if (sets) fill(form, JSON.parse(sets));
+  // The game is filled in now, so the server must not fill it in again over later changes.
+  const game = editor().querySelector("#start-from");
+  game.removeAttribute("name");
+  if (target !== game && editor().contains(target)) game.value = "";
+  // A refusal of the rules as they were sent gives way to the preview's, which stay current.
+  for (const field of editor().querySelectorAll("[name]")) {
+    document.getElementById(`id_${field.name}_error`)?.remove();
+    field.removeAttribute("aria-invalid");
+  }
+  refreshIn(target.type === "text" ? TYPING_MS : 0);
+});
+
+// Going Back restores the fields, but not the previews.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted && performance.getEntriesByType("navigation")[0]?.type === "navigate") return;
+  withdraw(WAITING);
+  refreshIn(0);
+});
+addEventListener("online", () => refreshIn(0));
+document.documentElement.classList.add("previews-live");
