@@ -47,7 +47,7 @@ class Device(models.Model):
 
 
 class SavedGame(models.Model):
-    """What matches and score cards have in common."""
+    """What matches, score cards and sets of rules have in common."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     format = models.PositiveSmallIntegerField(default=FORMAT)
@@ -221,6 +221,23 @@ class DeletedScoreCard(models.Model):
 @receiver(post_delete, sender=ScoreCard)
 def remember_deletion(instance: ScoreCard, **signal: Any) -> None:
     DeletedScoreCard.objects.get_or_create(pk=instance.pk)
+
+
+class RuleSet(SavedGame):
+    """Rules that a player has named. Anyone with the key may read them."""
+
+    NAME_LENGTH = 40
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="rule_sets")
+    key = models.CharField(max_length=32, unique=True, default=new_secret)
+    name = models.CharField(max_length=NAME_LENGTH)
+    options = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("rule_set", args=[self.key])
 
 
 class DeviceLink(models.Model):

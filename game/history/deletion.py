@@ -10,7 +10,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from game.matches import replay_links
 from game.matches.seating import lock_match, vacate
-from game.models import OVER, DeviceLink, LostSeat, Match, Review, ScoreCard, Seat
+from game.models import OVER, DeviceLink, LostSeat, Match, Review, RuleSet, ScoreCard, Seat
 from game.players import devices
 
 FORMER_PLAYER = "Former player"
@@ -21,6 +21,7 @@ PAUSE_SECONDS = 0.02
 def delete_history(player_id: int) -> None:
     """Links go first. If it is cut short, asking again finishes the job."""
     DeviceLink.objects.filter(player=player_id).delete()
+    RuleSet.objects.filter(player=player_id).delete()
     devices.forget_name(player_id)
     seats = Seat.objects.filter(player=player_id)
     for seat_id, match_id in seats.filter(match__status=Match.Status.LOBBY).values_list(

@@ -22,7 +22,7 @@ from game.engine import (
 from game.engine.rules.dealing import SECURE_RANDOM
 from game.engine.rules.results import Result, running_totals
 from game.errors import DamagedError
-from game.models import FORMAT, Match, ScoreCard, Seat
+from game.models import FORMAT, Match, SavedGame, Seat
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ class StoredRound(msgspec.Struct, omit_defaults=True):
 
 
 @contextmanager
-def reporting_damage(stored: Match | ScoreCard) -> Iterator[None]:
+def reporting_damage(stored: SavedGame) -> Iterator[None]:
     """Whatever is wrong with stored data, callers see a `DamagedError`."""
     try:
         if stored.format != FORMAT:

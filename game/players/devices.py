@@ -8,7 +8,17 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.errors import GoneError, NotFoundError, RefusedError
-from game.models import OVER, Device, DeviceLink, Match, Player, ScoreCard, Seat, new_secret
+from game.models import (
+    OVER,
+    Device,
+    DeviceLink,
+    Match,
+    Player,
+    RuleSet,
+    ScoreCard,
+    Seat,
+    new_secret,
+)
 
 from .sessions import PlayerSession
 
@@ -60,7 +70,7 @@ def use_link(key: str, player_id: int) -> None:
             "Both devices have a seat at the same table, and linking them would show each the "
             "other’s cards. Finish that match first. If it hasn’t started, one of you can leave it."
         )
-    for owned in (Device, Seat, ScoreCard):
+    for owned in (Device, Seat, ScoreCard, RuleSet):
         owned.objects.filter(player=player_id).update(player=owner_id)
     Player.objects.filter(pk=player_id).delete()
 

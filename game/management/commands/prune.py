@@ -6,12 +6,12 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.utils import timezone
 
 from game.history.deletion import in_batches
-from game.models import DeletedScoreCard, DeviceLink, Match, Player, ScoreCard
+from game.models import DeletedScoreCard, DeviceLink, Match, Player, RuleSet, ScoreCard
 from game.players.sessions import LIFETIME
 
 
 class Command(BaseCommand):
-    help = "Delete matches and score cards that nobody has opened for a number of days."
+    help = "Delete matches, score cards and rule sets that nobody has opened for some days."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--days", type=int, required=True)
@@ -22,7 +22,9 @@ class Command(BaseCommand):
             raise CommandError("--days must be from 1 to 36500.")
         cutoff = timezone.now() - timedelta(days=days)
         matches = Match.objects.exclude(seats__last_seen__gte=cutoff)
-        for games in (matches, ScoreCard.objects.all()):
+        # Every rules editor offers a player their sets, so a visit counts as using them.
+        rule_sets = RuleSet.objects.exclude(player__devices__last_used__gte=cutoff)
+        for games in (matches, ScoreCard.objects.all(), rule_sets):
             old = games.filter(updated__lt=cutoff).exclude(opened__gte=cutoff)
             count = old.count()
             if not dry_run:
@@ -35,6 +37,8 @@ class Command(BaseCommand):
             # By then no browser that had the card still has its cookie.
             DeletedScoreCard.objects.filter(deleted__lt=timezone.now() - LIFETIME).delete()
             call_command("clearsessions")
-            unused = Player.objects.filter(devices=None, seats=None, score_cards=None)
+            unused = Player.objects.filter(
+                devices=None, seats=None, score_cards=None, rule_sets=None
+            )
             for batch in in_batches(unused):
                 batch.delete()
