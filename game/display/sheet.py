@@ -15,6 +15,7 @@ from .charts import Chart, line_chart
 class Score(NamedTuple):
     """One player's figures for one round."""
 
+    seat: int
     name: str
     is_mine: bool
     is_dealer: bool
@@ -59,6 +60,12 @@ class Sheet:
         return [(self.names[seat], self.totals[-1][seat]) for seat in self.order]
 
     @property
+    def headings(self) -> list[tuple[str, str]]:
+        """Each column's name, in full and cut to fit."""
+        short = words.short_names(self.names)
+        return [(self.names[seat], short[seat]) for seat in self.order]
+
+    @property
     def rows(self) -> list[Row]:
         return [self._row(index) for index in range(len(self.results))]
 
@@ -66,10 +73,18 @@ class Sheet:
     def rounds_to_come(self) -> list[tuple[int, int]]:
         return list(enumerate(self.options.hand_sizes, start=1))[len(self.results) :]
 
-    @property
+    @cached_property
     def standings(self) -> list[Score]:
         """The latest round's figures, leader first."""
         return sorted(self._row(len(self.results) - 1).scores, key=lambda score: score.place)
+
+    @property
+    def my_score(self) -> Score | None:
+        return next((score for score in self.standings if score.is_mine), None)
+
+    @property
+    def leaders(self) -> list[Score]:
+        return [score for score in self.standings if score.place == 1]
 
     @property
     def verdict(self) -> str:
@@ -80,13 +95,15 @@ class Sheet:
         now = ", ".join(f"{name} {total}" for name, total in self.columns)
         in_progress = bool(self.results) and not self.results[-1].is_complete
         totals = self.totals[:-1] if in_progress else self.totals
-        return line_chart(f"Totals round by round. Now: {now}.", self.names, totals, self.mine)
+        labels = words.short_names(self.names)
+        return line_chart(f"Totals round by round. Now: {now}.", labels, totals, self.mine)
 
     def _row(self, index: int) -> Row:
         result, totals = self.results[index], self.totals[index + 1]
         points, ranks = result.points(self.options), places(totals)
         scores = [
             Score(
+                seat=seat,
                 name=self.names[seat],
                 is_mine=seat == self.mine,
                 is_dealer=seat == result.dealer,

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -24,23 +24,30 @@ PLACES = {
 }
 """Where the other seats are drawn, clockwise from the player's left."""
 SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)  # colours alternate
+WORTH_LISTING = 0.15
+"""The bid helper leaves out cards with less chance than this of taking a trick."""
 
 
 class Tally(NamedTuple):
     text: str
     state: str
+    marks: tuple[str, ...]
+    """One for each trick that was bid or taken: "won", "due" or "extra"."""
 
 
 class Chair(NamedTuple):
     seat: int
     place: str
     name: str
+    short_name: str
     note: str
     total: int
     tally: Tally
     is_dealer: bool
     to_act: bool
+    held: range
     card: Card | None
+    is_winning: bool
 
 
 class Choice(NamedTuple):
@@ -58,16 +65,28 @@ def in_hand_order(cards: Sequence[Card], trump: Suit | None) -> list[Card]:
     return sorted(cards, key=lambda card: ((SUIT_ORDER.index(card.suit) - first) % 4, -card.rank))
 
 
-def tallies(view: View) -> list[Tally]:
+def tally(view: View, bid: int | None, taken: int) -> Tally:
+    if bid is None:
+        return Tally("–", "open", ())
+    needs, left = bid - taken, view.hand_size - len(view.tricks)
+    marks = ("won",) * min(bid, taken) + ("due",) * needs + ("extra",) * -needs
     if view.phase is Phase.BIDDING:
-        return [Tally("–" if bid is None else f"bid {bid}", "open") for bid in view.bids]
-    left = view.hand_size - len(view.tricks)
-    found = []
-    for bid, taken in zip(view.bids, view.taken, strict=True):
-        needs = (bid or 0) - taken
-        state = "made" if needs == 0 else "open" if 0 < needs <= left else "missed"
-        found.append(Tally(f"{taken} of {bid}", state))
-    return found
+        return Tally(f"bid {bid}", "open", marks)
+    state = "made" if needs == 0 else "open" if 0 < needs <= left else "missed"
+    return Tally(f"{taken} of {bid}", state, marks)
+
+
+def tallies(view: View) -> list[Tally]:
+    return [tally(view, bid, taken) for bid, taken in zip(view.bids, view.taken, strict=True)]
+
+
+def cards_held(view: View) -> list[int]:
+    left, on_table = view.hand_size - len(view.tricks), dict(view.trick)
+    return [left - (seat in on_table) for seat in range(view.options.players)]
+
+
+def winning_seat(view: View) -> int | None:
+    return view.best_of(view.trick).seat if view.trick else None
 
 
 def balance(view: View) -> str:
@@ -83,32 +102,40 @@ class Table:
     totals: Sequence[int]
     notes: Sequence[str] = ()
     advice: Sequence[Advice] = ()
+    is_replaced: bool = False
+    """A newer match has taken this one's place, so it is only to be looked at."""
 
     def __post_init__(self) -> None:
         self.view = view = self.views[-1]
-        self.legal = view.legal_moves()
+        self.legal = [] if self.is_replaced else view.legal_moves()
+        self.to_act = None if self.is_replaced else view.to_act
         self.phase = view.phase.value
         self.is_bidding = view.phase is Phase.BIDDING and bool(self.legal)
         self.is_forced = view.phase is Phase.PLAYING and len(self.legal) == 1
         self.rounds = len(view.options.hand_sizes)
-        self.prompt = words.prompt(view, self.names)
+        self.prompt = "Stopped here" if self.is_replaced else words.prompt(view, self.names)
+        self.short_names = words.short_names(self.names)
         self.balance = balance(view)
 
     @cached_property
     def chairs(self) -> list[Chair]:
         view, players = self.view, self.view.options.players
-        on_table, scores = dict(view.trick), tallies(view)
+        on_table, scores, held = dict(view.trick), tallies(view), cards_held(view)
+        winning = winning_seat(view)
         return [
             Chair(
                 seat=(seat := left_of(view.seat, players, distance)),
                 place=place,
                 name=self.names[seat],
+                short_name=self.short_names[seat],
                 note=self.notes[seat] if self.notes else "",
                 total=self.totals[seat],
                 tally=scores[seat],
                 is_dealer=seat == view.dealer,
-                to_act=seat == view.to_act,
+                to_act=seat == self.to_act,
+                held=range(held[seat]),
                 card=on_table.get(seat),
+                is_winning=seat == winning,
             )
             for distance, place in enumerate(("me", *PLACES[players]))
         ]
@@ -144,21 +171,33 @@ class Table:
         return estimate_bid(self.view)
 
     @property
+    def estimate_reason(self) -> str:
+        """Why the helper's bid is not simply the nearest to its estimate of tricks."""
+        view, bid = self.view, self.estimate.bid
+        if view.barred_bid is not None:
+            unhooked = estimate_bid(replace(view, options=replace(view.options, hook=False))).bid
+            if unhooked != bid:
+                return f"{unhooked} would suit it, but the hook bars that. {self.hook_note}"
+        if bid != round(self.estimate.tricks):
+            return f"Of the bids open to you, {bid} scores best on average."
+        return ""
+
+    @property
     def likely_tricks(self) -> list[tuple[Card, float]]:
         chances = sorted(self.estimate.chances.items(), key=lambda each: -each[1])
-        return [(card, chance) for card, chance in chances if chance >= 0.15]
+        return [(card, chance) for card, chance in chances if chance >= WORTH_LISTING]
 
     @property
     def last_trick(self) -> list[tuple[str, Card, bool]]:
         if not self.view.tricks:
             return []
         plays, winner = self.view.tricks[-1]
-        return [(self.names[seat], card, seat == winner) for seat, card in plays]
+        return [(self.short_names[seat], card, seat == winner) for seat, card in plays]
 
     @property
     def steps(self) -> str:
         """JSON for playback.js: the position last seen, then what each move changed."""
-        if len(self.views) == 1:
+        if len(self.views) == 1 or self.is_replaced:
             return ""
         first = self.views[0]
         steps = [self._step(first, cards=[(seat, face(card)) for seat, card in first.trick])]
@@ -174,7 +213,14 @@ class Table:
         return json.dumps(steps, separators=(",", ":"))
 
     def _step(self, view: View, **details: Any) -> dict[str, Any]:
-        return {"toAct": view.to_act, "tallies": tallies(view), "balance": balance(view), **details}
+        return {
+            "toAct": view.to_act,
+            "tallies": tallies(view),
+            "held": cards_held(view),
+            "winning": winning_seat(view),
+            "balance": balance(view),
+            **details,
+        }
 
     def _choice(self, move: Move, played: bool = False, is_trump: bool = False) -> Choice:
         advice = next((each for each in self.advice if each.move == move), None)

@@ -1,12 +1,15 @@
 """The game in the players' words."""
 
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterator, Sequence
 
 from ..engine import Card, Move, Options, Phase, View
 from ..engine.options import TRUMP_RULES
 from ..engine.scoring import Scoring, places
 
 YOU = "You"
+SHORT_NAME = 9
+"""The width, in Latin letters, that a seat or a column has for a name."""
 
 
 def counted(count: int, thing: str) -> str:
@@ -19,6 +22,46 @@ def does(name: str, verb: str) -> str:
 
 def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """The names cut to fit a seat or a column, each keeping what tells it from the others."""
+    forms = [list(_abbreviations(name)) for name in names]
+    short: list[str] = []
+    for index, name in enumerate(names):
+        others = {form for other in forms[:index] + forms[index + 1 :] for form in other}
+        numbered = f"{_start(name, SHORT_NAME - 3)}…{index + 1}"
+        telling = (form for form in forms[index] if form == name or form not in others)
+        short.append(next(telling, numbered))
+    return short
+
+
+def _abbreviations(name: str) -> Iterator[str]:
+    """The ways to fit a name in, the most natural first."""
+    first, *rest = name.split() or [name]
+    if _width(first) <= SHORT_NAME < _width(name):
+        yield first
+    if _width(name) <= SHORT_NAME:
+        yield from (name, first)
+        return
+    yield f"{_start(name, SHORT_NAME - 1)}…"
+    for word in reversed(rest):
+        initial = word if word.isdecimal() and len(word) < 3 else _start(word, 1) or word[0]
+        start = _start(first, SHORT_NAME - 1 - _width(initial))
+        yield f"{start}{' ' if start == first else '…'}{initial}"
+    yield f"{_start(name, SHORT_NAME - 5)}…{_start(name[::-1], 4)[::-1]}"
+
+
+def _start(text: str, width: int) -> str:
+    while _width(text) > width:
+        text = text[:-1]
+    return text.strip()
+
+
+def _width(text: str) -> int:
+    """Accents take no room, and Chinese characters and emoji take double."""
+    spacing = (each for each in text if unicodedata.category(each) not in ("Mn", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in spacing)
 
 
 def move_made(name: str, move: Move) -> str:

@@ -3,53 +3,81 @@
 
 const RETRY_MS = [300, 1000, 2000, 3000];
 const PAUSE_BETWEEN_POLLS_MS = 250;
-const OFFLINE = "Connection lost. Trying again…";
+const MESSAGE_MS = 7000;
+const RETRYING = "Connection lost. Trying again…";
+const UNSAVED = "Connection lost, so that may not be saved. Please tap it again.";
+const REFUSED = "The server turned that down. Wait a moment, then try again.";
+const LIVE = "live";
 
 const toast = document.getElementById("toast");
 const fetcher = document.body.appendChild(document.createElement("div"));
 fetcher.setAttribute("hx-sync", "this:replace");
 const live = () => document.querySelector("[data-live]");
 
+// What is out of date, each with the request that will mend it: LIVE, or another request's target.
+const retries = new Map();
+let message = "";
 let failures = 0;
-let timer, toastTimer;
+let pollTimer, retryTimer, messageTimer;
 let acting = false;
 
-function tell(message, forMs) {
-  clearTimeout(toastTimer);
-  toast.textContent = message;
-  toast.hidden = !message;
-  if (forMs) toastTimer = setTimeout(tell, forMs, "");
+// RETRYING is never set, only derived, so it shows exactly as long as something is being retried.
+function drawToast() {
+  const text = message || (retries.size ? RETRYING : "");
+  if (toast.textContent !== text) toast.textContent = text;
+  toast.hidden = !text;
 }
+
+function tell(text) {
+  clearTimeout(messageTimer);
+  message = text;
+  if (text) messageTimer = setTimeout(tell, MESSAGE_MS, "");
+  drawToast();
+}
+
+// A failure arrives as an event, below.
+const get = (url, context) => htmx.ajax("GET", url, context).catch(() => {});
 
 function fetchLive(path) {
-  clearTimeout(timer);
-  if (acting) return;
+  clearTimeout(pollTimer);
   const target = live();
+  if (acting || !target) return;
   const { live: url, stamp = "", turn = "" } = target.dataset;
-  // A failure arrives as an event, below.
-  htmx.ajax("GET", url + path, { source: fetcher, target, values: { stamp, turn } }).catch(() => {});
+  get(url + path, { source: fetcher, target, values: { stamp, turn } });
 }
 
-function refresh() {
-  if (live()) fetchLive("");
-  else document.dispatchEvent(new Event("connection:retry"));
-}
+const refresh = () => fetchLive("");
 
 function poll() {
   const target = live();
-  if (target?.dataset.stamp && !target.classList.contains("replaying")) fetchLive("changes/");
+  if (target?.dataset.stamp && !target.classList.contains("replaying") && !retries.has(LIVE)) fetchLive("changes/");
 }
 
-function later(task, ms) {
-  clearTimeout(timer);
-  timer = setTimeout(task, ms);
+function pollIn(ms) {
+  clearTimeout(pollTimer);
+  pollTimer = setTimeout(poll, ms);
 }
 
-const changesLive = ({ elt, target }) => elt !== fetcher && target?.matches("[data-live]");
+function retry() {
+  clearTimeout(retryTimer);
+  for (const [what, request] of retries) {
+    if (what === LIVE || what.isConnected) request();
+    else retries.delete(what);
+  }
+  drawToast();
+}
+
+function catchUp() {
+  if (!retries.has(LIVE)) refresh();
+  retry();
+}
+
+const subject = ({ target }) => (target?.matches("[data-live]") ? LIVE : target);
+const changesLive = (detail) => detail.elt !== fetcher && subject(detail) === LIVE;
 
 function standAside() {
   acting = true;
-  clearTimeout(timer);
+  clearTimeout(pollTimer);
   htmx.trigger(fetcher, "htmx:abort");
 }
 
@@ -60,9 +88,11 @@ addEventListener("submit", (event) => event.defaultPrevented || standAside());
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   if (changesLive(detail)) acting = false;
   if (detail.xhr.status >= 400) return;
-  failures = 0;
-  if (toast.textContent === OFFLINE) tell("");
-  if (detail.elt === fetcher && detail.xhr.status === 204) later(poll, PAUSE_BETWEEN_POLLS_MS);
+  retries.delete(subject(detail));
+  if (!retries.size) failures = 0;
+  if (message === UNSAVED && detail.requestConfig.verb === "post") tell("");
+  drawToast();
+  if (detail.elt === fetcher && detail.xhr.status === 204) pollIn(PAUSE_BETWEEN_POLLS_MS);
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
@@ -72,20 +102,29 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
     if (changesLive(detail)) acting = false;
     // The whole page explains a lost seat or a damaged match better than a notice can.
     if (xhr.status === 404 || xhr.status === 410) return location.reload();
-    if (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) tell(xhr.responseText, 7000);
-    else if (live() || requestConfig.verb === "get") tell(OFFLINE);
-    else tell("Connection lost, so that may not be saved. Please tap it again.", 7000);
-    if (xhr.status !== 429) later(refresh, RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
+
+    const what = subject(detail);
+    const isRefusal = xhr.status >= 400 && xhr.status < 500;
+    // A move is never sent twice: the table is fetched instead, and shows whether it arrived.
+    if (what === LIVE && (xhr.status !== 429 || elt === fetcher)) retries.set(LIVE, refresh);
+    else if (requestConfig.verb === "get" && !isRefusal) retries.set(what, () => get(requestConfig.path, { source: elt }));
+    else retries.delete(what);
+
+    if (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) tell(xhr.responseText);
+    else if (!retries.has(what)) tell(isRefusal ? REFUSED : UNSAVED);
+    drawToast();
+    clearTimeout(retryTimer);
+    retryTimer = setTimeout(retry, RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
   });
 }
 
 // Not at once: htmx still counts the request that brought this reply as being in flight.
-document.addEventListener("htmx:afterSettle", ({ target }) => target === live() && later(poll, 0));
-document.addEventListener("table:settled", () => later(poll, 0));
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
-addEventListener("online", refresh);
+document.addEventListener("htmx:afterSettle", ({ target }) => target === live() && pollIn(0));
+document.addEventListener("table:settled", () => pollIn(0));
+document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+addEventListener("online", catchUp);
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return poll();
   acting = false;
-  refresh();
+  catchUp();
 });

@@ -1,14 +1,4 @@
-// What every page may need: print, copy and share buttons, and a guard against double taps.
-
-const DOUBLE_TAP_MS = 1500;
-let submittedAt = -Infinity;
-
-// Two taps on "Join table" from a browser with no session yet would take two seats.
-document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented) return; // htmx has it
-  if (event.timeStamp - submittedAt < DOUBLE_TAP_MS) event.preventDefault();
-  else submittedAt = event.timeStamp;
-});
+// What every page may need: print, copy and share buttons.
 
 async function copy(field, button) {
   field.select();

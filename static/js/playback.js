@@ -5,77 +5,131 @@ const game = document.getElementById("game");
 const PACE = { slow: 1.7, normal: 1, instant: 0 }[game.dataset.pace];
 const MOVE_MS = 560;
 const TRICK_MS = 1150;
-const FLIGHT_MS = 240;
-const DOUBLE_TAP_MS = 350;
+const FLIGHT_MS = 260;
+const DEAL_MS = 45; // between one card and the next
+const CONFETTI = { made: 16, won: 70 };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 const one = (selector) => game.querySelector(selector);
+const all = (selector) => [...game.querySelectorAll(selector)];
 const chairOf = (seat) => one(`.chair[data-seat="${seat}"]`);
 const spotOf = (seat) => one(`.spot[data-seat="${seat}"]`);
+const boxOf = (element) => element?.getBoundingClientRect();
 
 let skip = null; // ends the playback in progress
-let startedAt = 0;
-let tapped = null; // where this player's own card had got to when the reply came
+let isSkipping = false;
+let before = {}; // what the table showed when the reply came
+let takeBack = null; // undoes the showing of a move that did not arrive
 
-// The transform that would put `element` over `box`.
+const isMoving = () => PACE && !stillness.matches && !isSkipping && !document.hidden;
+const sound = (name) => isSkipping || document.dispatchEvent(new CustomEvent("table:sound", { detail: name }));
+
+// The `translate` that would put `element` over `box`.
 function over(element, box) {
-  const own = element.getBoundingClientRect();
-  const x = box.x + box.width / 2 - own.x - own.width / 2;
-  const y = box.y + box.height / 2 - own.y - own.height / 2;
-  return `translate(${x}px, ${y}px)`;
+  const own = boxOf(element);
+  return `${box.x + box.width / 2 - own.x - own.width / 2}px ${box.y + box.height / 2 - own.y - own.height / 2}px`;
 }
 
-function fly(card, keyframes) {
-  if (stillness.matches || !PACE) return;
-  card.animate(keyframes, { duration: FLIGHT_MS, easing: "ease-out", fill: "forwards" });
+function move(element, keyframes, timing) {
+  if (isMoving()) element.animate(keyframes, { duration: FLIGHT_MS * PACE, easing: "cubic-bezier(.2, .7, .3, 1)", ...timing });
 }
 
-function lay(seat, html, from) {
+function lay(seat, html, from, scale = 1) {
   const spot = spotOf(seat);
   spot.innerHTML = html;
-  if (from) fly(spot.firstChild, { transform: [over(spot, from), "none"] });
+  spot.firstChild.removeAttribute("style");
+  if (from) move(spot.firstChild, { translate: [over(spot, from), "0 0"], scale: [scale, 1] });
 }
 
-function draw({ tallies, toAct, balance }) {
+function deal() {
+  if (!isMoving()) return;
+  sound("deal");
+  const stock = boxOf(one(".pile"));
+  const hands = all(".hand, .held").map((hand) => [...hand.querySelectorAll(".card")].map((card) => [card, over(card, stock)]));
+  for (const hand of hands) {
+    hand.forEach(([card, translate], index) => {
+      const timing = { delay: index * DEAL_MS * PACE, fill: "backwards" };
+      move(card, [{ translate, scale: 0.6, opacity: 0 }, { opacity: 1, offset: 0.3 }, {}], timing);
+    });
+  }
+}
+
+function gather(winner) {
+  sound("trick");
+  const home = boxOf(chairOf(winner));
+  for (const card of all(".spot .card")) {
+    move(card, { translate: ["0 0", over(card, home)], scale: [1, 0.3], opacity: [1, 1, 0] }, { easing: "ease-in", fill: "forwards" });
+  }
+}
+
+function celebrate(result) {
+  sound(result.dataset.result);
+  if (!isMoving()) return;
+  result.classList.add("fresh");
+  const count = CONFETTI[result.dataset.result] ?? 0;
+  for (let index = 0; index < count; index++) {
+    const piece = one(".summary").appendChild(document.createElement("i"));
+    const [angle, reach] = [Math.random() * 2 * Math.PI, (0.4 + Math.random()) * (40 + 3 * count)];
+    const [x, y] = [Math.cos(angle) * reach + count, Math.sin(angle) * reach];
+    piece.className = "confetti";
+    piece.animate(
+      { translate: ["0 0", `${x}px ${y}px`, `${x * 1.3}px ${y + 3 * count}px`], rotate: ["0deg", `${reach * 6}deg`], opacity: [1, 1, 0] },
+      { duration: 800 + 22 * count, easing: "ease-out" },
+    ).onfinish = () => piece.remove();
+  }
+}
+
+function draw({ tallies, held, toAct, winning, balance }) {
   one("#balance").textContent = balance;
-  tallies.forEach(([text, state], seat) => {
+  tallies.forEach(([text, state, marks], seat) => {
     const chair = chairOf(seat);
+    const [tally, fan] = [chair.querySelector(".tally"), chair.querySelector(".held")];
     chair.classList.toggle("to-act", seat === toAct);
-    Object.assign(chair.querySelector(".tally"), { textContent: text, className: `tally ${state}` });
+    spotOf(seat).classList.toggle("best", seat === winning);
+    if (tally.dataset.shown && tally.textContent !== text) move(tally, { scale: [1.35, 1] });
+    tally.dataset.shown = true;
+    tally.className = `tally ${state}`;
+    tally.lastChild.textContent = text;
+    tally.firstChild.innerHTML = marks.map((mark) => `<i class="${mark}"></i>`).join("");
+    if (!fan || fan.children.length === held[seat]) return;
+    fan.className = `held cards-${held[seat]}`;
+    fan.innerHTML = one(".pile .back").outerHTML.repeat(held[seat]);
   });
 }
 
 function clearTrick() {
-  for (const spot of game.querySelectorAll(".spot")) {
+  for (const spot of all(".spot")) {
     spot.replaceChildren();
     spot.classList.remove("winning");
   }
 }
 
 // Yields how long to wait after each change.
-function* perform([start, ...moves], isAnswer) {
+function* perform([start, ...moves], isAnswer, isDeal) {
   const prompt = one("#prompt");
   const me = Number(one(".chair.me").dataset.seat);
+  const lastWin = moves.filter((step) => "winner" in step).at(-1);
+  const lastTrick = one("#trick-shown");
+  if (lastWin) lastTrick.replaceWith(before.lastTrick); // or it would tell who is about to win
   clearTrick();
   draw(start);
   for (const [seat, html] of start.cards) lay(seat, html);
-  prompt.textContent = "\u00a0";
+  prompt.textContent = isDeal ? "Dealing…" : "\u00a0";
   for (const [index, step] of moves.entries()) {
     // A friend's move shows the moment it arrives. After a deal, the first bid waits its turn.
-    if (step.actor !== me && (index > 0 || isAnswer)) yield MOVE_MS;
+    if (step.actor !== me && (index > 0 || isAnswer || isDeal)) yield MOVE_MS;
     prompt.textContent = step.say;
-    const from = (step.actor === me && tapped) || chairOf(step.actor).getBoundingClientRect();
-    for (const [seat, html] of step.cards) lay(seat, html, from);
+    const tapped = step.actor === me && before.tapped;
+    for (const [seat, html] of step.cards) lay(seat, html, tapped || boxOf(chairOf(seat)), tapped ? 1 : 0.4);
+    if (step.actor !== me) sound(step.cards.length ? "card" : "bid");
     if ("winner" in step) {
       yield FLIGHT_MS;
       prompt.textContent = step.won;
       spotOf(step.winner).classList.add("winning");
-      draw({ ...step, toAct: step.winner });
+      draw({ ...step, toAct: step.winner, winning: step.winner });
+      if (step === lastWin) before.lastTrick.replaceWith(lastTrick);
       yield TRICK_MS;
-      const home = chairOf(step.winner).getBoundingClientRect();
-      for (const card of game.querySelectorAll(".spot .card")) {
-        fly(card, { transform: ["none", `${over(card.parentNode, home)} scale(.4)`], opacity: [1, 0] });
-      }
+      gather(step.winner);
       yield FLIGHT_MS;
       clearTrick();
     }
@@ -84,23 +138,31 @@ function* perform([start, ...moves], isAnswer) {
   yield FLIGHT_MS;
 }
 
-function play(table, steps, isAnswer) {
+function settle(table) {
+  const result = one("[data-result]");
+  if (result && !before.hadResult) celebrate(result);
+  else if (one(".turn.mine") && table.dataset.turn !== before.turn && (PACE || table.dataset.stamp)) sound("turn");
+  document.dispatchEvent(new Event("table:settled"));
+}
+
+function play(table, script) {
   const prompt = one("#prompt");
   const finalPrompt = prompt.textContent;
   const choices = table.querySelectorAll("button[name=move]:enabled");
-  const script = perform(steps, isAnswer);
   let timer;
 
   function finish() {
     clearTimeout(timer);
     skip = null;
     if (!table.isConnected) return;
+    isSkipping = true;
     while (!script.next().done);
-    for (const card of table.querySelectorAll(".spot .card")) card.getAnimations()[0]?.finish();
+    isSkipping = false;
+    for (const card of all(".card")) card.getAnimations().forEach((animation) => animation.finish());
     prompt.textContent = finalPrompt;
     for (const choice of choices) choice.disabled = false;
     table.classList.remove("replaying");
-    document.dispatchEvent(new Event("table:settled"));
+    settle(table);
   }
   function advance() {
     const { done, value } = script.next();
@@ -111,7 +173,6 @@ function play(table, steps, isAnswer) {
   table.classList.add("replaying");
   for (const choice of choices) choice.disabled = true;
   skip = finish;
-  startedAt = performance.now();
   advance();
 }
 
@@ -121,39 +182,58 @@ function announce(steps) {
   one("#announcer").textContent = [...moves, now.textContent].filter(Boolean).join(" ");
 }
 
-// The tapped card moves at once, without waiting for the server.
+// A move shows at once, without waiting for the server.
 game.addEventListener("htmx:beforeSend", ({ detail }) => {
   const button = detail.requestConfig.triggeringEvent?.submitter;
-  if (button?.matches(".bids button")) button.classList.add("suggested");
-  if (!button?.matches(".hand button")) return;
-  const card = button.querySelector(".card");
-  lay(one(".chair.me").dataset.seat, card.outerHTML, card.getBoundingClientRect());
+  if (button?.name !== "move") return;
+  const [table, prompt, card] = [one("#table"), one("#prompt"), button.querySelector(".card")];
+  const [asked, title] = [prompt.textContent, document.title];
+  if (card) lay(one(".chair.me").dataset.seat, card.outerHTML, boxOf(card));
+  sound(card ? "card" : "bid");
   button.classList.add("sent");
+  table.classList.add("sending");
+  prompt.textContent = "Waiting for the table…";
+  document.title = "Oh Hell";
+  takeBack = () => {
+    table.querySelector(".spot.me").replaceChildren();
+    button.classList.remove("sent", "lifted");
+    table.classList.remove("sending");
+    prompt.textContent = asked;
+    document.title = title;
+  };
 });
 
 game.addEventListener("htmx:afterRequest", ({ target, detail }) => {
-  if (detail.successful || target.id !== "moves" || !one(".sent")) return;
-  one(".sent").classList.remove("sent");
-  one(".spot.me").replaceChildren();
+  if (target.id === "moves" && !detail.successful) takeBack();
 });
 
 game.addEventListener("htmx:beforeSwap", ({ target }) => {
-  if (target.id === "table") tapped = one(".spot.me .card")?.getBoundingClientRect();
+  if (target.id !== "table") return;
+  before = {
+    ...target.dataset,
+    tapped: boxOf(one(".spot.me .card")),
+    lastTrick: one("#trick-shown").cloneNode(true),
+    hadResult: one(".table:not(.replaying) [data-result]"),
+  };
 });
 
 game.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   if (target.id !== "table") return;
   skip?.();
   const steps = JSON.parse(target.dataset.steps || "[]");
+  const isDeal = target.dataset.round !== before.round;
   announce(steps);
-  if (steps.length && PACE && !document.hidden) play(target, steps, detail.requestConfig.verb === "post");
-  else document.dispatchEvent(new Event("table:settled"));
+  if (steps.length && PACE && !document.hidden) play(target, perform(steps, detail.requestConfig.verb === "post", isDeal));
+  else settle(target);
+  if (isDeal) deal();
 });
 
-game.addEventListener("click", () => performance.now() - startedAt > DOUBLE_TAP_MS && skip?.());
+game.addEventListener("click", ({ target }) => target.closest(".tool, .popup") || skip?.());
 document.addEventListener("keydown", (event) => {
   if (!skip || !["Enter", " ", "Escape"].includes(event.key)) return;
-  if (event.target.matches("a, button")) return;
+  if (event.key !== "Escape" && event.target.matches("a, button")) return;
   event.preventDefault();
   if (!event.repeat) skip();
 });
+
+if (one(".bidding[data-round='0']") && !one(".ended")) deal();
