@@ -88,7 +88,15 @@ def _table(request: Request, sitting: Sitting, advice: Sequence[Advice]) -> dict
     views = [position.view(seat) for position in positions[max(0, seen - first_turn) :]]
     notes = [_note(each) for each in sitting.seats] if sitting.match.with_friends else []
     names = names_for(sitting.seats, sitting.me)
-    table = Table(views, index, names, record.totals_after(index), notes, advice, sitting.match.status == "abandoned")
+    table = Table(
+        views,
+        index,
+        names,
+        record.totals_after(index),
+        notes,
+        advice,
+        sitting.match.status == "abandoned",
+    )
     context: dict[str, Any] = {
         "table": table,
         "turn": turn,

@@ -15,9 +15,10 @@
   let gesture = null;
   let submittedAt = -Infinity;
 
-  const timeOf = (event) => performance.timeOrigin + event.timeStamp;
+  // By the wall clock, because a page's own clock stops while the phone sleeps.
+  const timeOf = (event) => Date.now() - performance.now() + event.timeStamp;
   // The time is kept in sessionStorage since a gesture can outlast its page.
-  const followsATap = (event) => timeOf(event) - sessionStorage.getItem("tappedAt") <= GESTURE_GAP_MS;
+  const followsATap = (event) => Math.abs(timeOf(event) - sessionStorage.getItem("tappedAt")) <= GESTURE_GAP_MS;
   const noteTap = (event) => sessionStorage.setItem("tappedAt", timeOf(event));
   const isPressKey = ({ key, target }) => key === "Enter" || (key === " " && !target.matches("input"));
 

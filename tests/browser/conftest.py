@@ -5,6 +5,11 @@ from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=20_000)
 
+# A test's next tap comes sooner than any person's, which taps.js would take for a double tap.
+UNHURRIED = """for (const type of ["pointerdown", "keydown"]) {
+    addEventListener(type, ({repeat}) => repeat || sessionStorage.removeItem("tappedAt"), true);
+}"""
+
 
 # Playwright's event loop must be gone before Django's test database is used again.
 @pytest.fixture(scope="package")
@@ -15,12 +20,17 @@ def chromium():
 
 @pytest.fixture
 def device(chromium, site):
-    """Opens a separate browser. A script error or a policy violation fails the test."""
+    """Opens a separate browser. A script error or a policy violation fails the test.
+
+    Each tap counts as a deliberate one, unless the browser is `hurried`.
+    """
     contexts, faults = [], []
 
-    def open_page(width=320, height=568, url=site.url, **options):
+    def open_page(width=320, height=568, url=site.url, hurried=False, **options):
         viewport = {"width": width, "height": height}
         contexts.append(chromium.new_context(viewport=viewport, base_url=url, **options))
+        if not hurried:
+            contexts[-1].add_init_script(UNHURRIED)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda log: "Security Policy" in log.text and faults.append(log.text))

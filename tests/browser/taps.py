@@ -28,6 +28,25 @@ def start(page, **options):
     page.wait_for_url("**/match/*/")
 
 
+def start_as_dealer(page, **options):
+    """Start matches until the hook bars one of the player's bids."""
+    start(page, **options)
+    while not page.locator("#hook").count():
+        start_another(page)
+
+
+def start_another(page):
+    page.goto("/")
+    button(page, "Play").click()
+    button(page, "Start a new match").click()
+    page.wait_for_url("**/match/*/")
+
+
+def stop_the_clock(page):
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+
+
 def turn(page):
     return int(page.get_attribute("#table", "data-turn"))
 
@@ -56,10 +75,10 @@ def finish(page):
         tap(page)
 
 
-def gather(pages, **options):
+def gather(pages, names=("Ann", "Bartholomew Montgomery", "李 🎉"), **options):
     """The first creates a table, and the others join it."""
     host = pages[0]
-    for page, name in zip(pages, ("Ann", "Bartholomew Montgomery", "李 🎉"), strict=False):
+    for page, name in zip(pages, names, strict=False):
         choose_options(page, **options)
         if page is host:
             button(page, "Play with friends").click()

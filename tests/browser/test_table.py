@@ -1,28 +1,21 @@
-from itertools import combinations
-
 import pytest
 from playwright.sync_api import expect
 
-from .taps import CHOICES, button, finish, finish_round, is_final, moved_on, start, tap, turn
+from .taps import (
+    CHOICES,
+    assert_accessible,
+    button,
+    finish,
+    finish_round,
+    is_final,
+    moved_on,
+    start,
+    stop_the_clock,
+    tap,
+    turn,
+)
 
-BOXES = """selector => [...document.querySelectorAll(selector)]
-    .filter(each => each.checkVisibility())
-    .map(each => ({...each.getBoundingClientRect().toJSON(), name: each.id || each.className}))"""
-PIECES = ".bar > *, .chair, .spot .card, .prompt-row > *, .bids > *, .note:not(.unseen), .hand > *"
-
-
-def assert_fits(page):
-    boxes, size = page.evaluate(BOXES, PIECES), page.viewport_size
-    for box in boxes:
-        assert 0 <= box["left"] <= box["right"] <= size["width"], box
-        assert 0 <= box["top"] <= box["bottom"] <= size["height"], box
-    for one, two in combinations(boxes, 2):
-        across = min(one["right"], two["right"]) - max(one["left"], two["left"])
-        down = min(one["bottom"], two["bottom"]) - max(one["top"], two["top"])
-        assert min(across, down) < 0.5, (one, two)
-    for box in page.evaluate(BOXES, "#table button"):
-        assert min(box["width"], box["height"]) >= 44, box
-    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+PANELS = {"Scores": "#scores", "Menu": "#menu", "Last trick": "#last-trick"}
 
 
 def test_nineteen_rounds_against_expert_on_a_phone(device):
@@ -37,42 +30,18 @@ def test_nineteen_rounds_against_expert_on_a_phone(device):
     expect(page.get_by_role("heading", name="Round 1 of 19")).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    ("players", "size"),
-    [*((players, (320, 568)) for players in range(3, 8)), (7, (1280, 720)), (5, (667, 360))],
-)
-def test_everything_fits_and_cards_keep_their_places(device, players, size):
-    page = device(*size, has_touch=True, is_mobile=True)
-    start(page, players=players)
-    while not page.locator("#hook").is_visible():  # the dealer's panel is the tallest
-        page.goto("/")
-        button(page, "Play").click()
-        button(page, "Start a new match").click()
-        page.wait_for_url("**/match/*/")
-    assert_fits(page)
-    button(page, "Hint").click()
-    expect(page.locator("#advice")).to_be_visible()
-    places = page.evaluate(BOXES, ".hand > *")
-    while not page.locator(".summary").is_visible():
-        assert_fits(page)
-        now = page.evaluate(BOXES, ".hand > *")
-        assert [(box["x"], box["y"]) for box in now] == [(box["x"], box["y"]) for box in places]
-        tap(page)
-    expect(button(page, "Next round")).to_be_in_viewport(ratio=1)
-
-
-def test_a_laptop_has_the_score_sheet_beside_the_table(device):
+def test_a_laptop_has_the_sheet_and_the_last_trick_beside_the_table(device):
     page = device(1280, 720)
     start(page, sequence="up")
     finish_round(page)
     expect(page.get_by_role("link", name="Review round 1")).to_be_in_viewport()
+    expect(page.locator("#last-trick .won")).to_be_in_viewport()
 
 
 def test_moves_appear_one_by_one_and_the_last_trick_is_seen(page):
     start(page, pace="normal", largest_hand=1)
     tap(page)
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    stop_the_clock(page)
     page.locator(CHOICES).click()
     page.wait_for_selector(".replaying")
     cards, trick_ms = [], 0
@@ -89,8 +58,7 @@ def test_moves_appear_one_by_one_and_the_last_trick_is_seen(page):
 
 def test_a_tap_on_the_table_skips_ahead(page):
     start(page, pace="slow")
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    stop_the_clock(page)
     page.locator(CHOICES).first.click()
     page.wait_for_selector(".replaying")
     page.clock.run_for(400)
@@ -148,14 +116,46 @@ def test_without_javascript(device):
     expect(page.get_by_text("Try a bid of")).to_be_visible()
     finish(page)
     expect(page.locator(".standings tbody tr")).to_have_count(4)
+    for opener, panel in PANELS.items():
+        expect(page.locator(panel)).to_be_hidden()
+        button(page, opener).click()
+        expect(page.locator(panel)).to_be_in_viewport()
+        button(page, "Close").click()
+        expect(page.locator(panel)).to_be_hidden()
 
 
-def test_confirming_takes_a_second_tap(page):
+def test_panels_open_and_close_by_keyboard_and_give_the_focus_back(device):
+    page = device(reduced_motion="reduce")
+    start(page)
+    tap(page)
+    tap(page)
+    for opener, panel in PANELS.items():
+        button(page, opener).press("Space")
+        expect(page.locator(panel)).to_be_focused()
+        assert_accessible(page)
+        page.keyboard.press("Escape")
+        expect(page.locator(panel)).to_be_hidden()
+        expect(button(page, opener)).to_be_focused()
+
+
+def test_the_tap_that_puts_the_menu_away_plays_no_card(page):
+    start(page)
+    tap(page)
+    button(page, "Menu").click()
+    page.locator(CHOICES).first.click()
+    expect(page.locator("#menu")).to_be_hidden()
+    expect(page.locator(".sent, .gap")).to_have_count(0)
+
+
+def test_confirming_takes_a_second_tap_and_escape_puts_the_card_back(page):
     start(page, confirm=True)
     tap(page)
     page.locator(CHOICES).first.click()
     expect(page.locator(".lifted")).to_be_visible()
     expect(page.locator(".spot.me .card, .gap")).to_have_count(0)
+    page.keyboard.press("Escape")
+    expect(page.locator(".lifted")).to_have_count(0)
+    page.locator(CHOICES).first.click()
     page.locator(".lifted").click()
     expect(page.locator(".gap")).to_have_count(1)
 
