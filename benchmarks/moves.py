@@ -1,12 +1,12 @@
 """What a move costs in time and bytes, beside a bare Django view."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from statistics import median
 
 from support.client import Player
 
+from . import browser
 from .sites import site, worker_megabytes
 from .stopwatch import Stopwatch
 
@@ -33,11 +33,8 @@ def run() -> Iterator[str]:
         yield f"round 1 {first:.2f} ms, round 19 {last:.2f} ms: {last / first:.2f}×"
         yield f"a move: median {median(sizes) / 1000:.1f} KB, largest {max(sizes) / 1000:.1f} KB"
 
-        table = player.start(level="expert")
-        stopwatch = Stopwatch(player)
-        pages = [stopwatch.send("/"), stopwatch.send(table.path)]
-        files = {path for each in pages for path in re.findall(r'"(/static/[^"]+)', each.page.html)}
-        total = sum(each.size for each in (*pages, *map(stopwatch.send, files)))
-        yield f"a first visit (home, the table and all of their files): {total / 1000:.1f} KB"
+        yield from browser.measure(server.url)
+
+        player.start(level="expert")
         player.finish()
         yield f"workers after an Expert match: {worker_megabytes(server)} MB resident"

@@ -177,7 +177,7 @@ class Table:
         if view.barred_bid is not None:
             unhooked = estimate_bid(replace(view, options=replace(view.options, hook=False))).bid
             if unhooked != bid:
-                return f"{unhooked} would suit it, but the hook bars that. {self.hook_note}"
+                return f"A bid of {unhooked} would suit it, but for the hook. {self.hook_note}"
         if bid != round(self.estimate.tricks):
             return f"Of the bids open to you, {bid} scores best on average."
         return ""

@@ -37,7 +37,6 @@ function move(element, keyframes, timing) {
 function lay(seat, html, from, scale = 1) {
   const spot = spotOf(seat);
   spot.innerHTML = html;
-  spot.firstChild.removeAttribute("style");
   if (from) move(spot.firstChild, { translate: [over(spot, from), "0 0"], scale: [scale, 1] });
 }
 
@@ -52,6 +51,14 @@ function deal() {
       move(card, [{ translate, scale: 0.6, opacity: 0 }, { opacity: 1, offset: 0.3 }, {}], timing);
     });
   }
+}
+
+// The bids' panel takes room from the felt as it comes and goes, and the seats slide to suit.
+function slideSeats() {
+  all(".chair, .stock").forEach((piece, index) => {
+    const [was, is] = [before.places[index], boxOf(piece)];
+    if (was.width && was.y !== is.y) move(piece, { transform: [`translate(${was.x - is.x}px, ${was.y - is.y}px)`, "none"] });
+  });
 }
 
 function gather(winner) {
@@ -188,7 +195,11 @@ game.addEventListener("htmx:beforeSend", ({ detail }) => {
   if (button?.name !== "move") return;
   const [table, prompt, card] = [one("#table"), one("#prompt"), button.querySelector(".card")];
   const [asked, title] = [prompt.textContent, document.title];
-  if (card) lay(one(".chair.me").dataset.seat, card.outerHTML, boxOf(card));
+  if (card) {
+    const from = boxOf(card);
+    card.removeAttribute("style"); // where it was dragged to
+    lay(one(".chair.me").dataset.seat, card.outerHTML, from);
+  }
   sound(card ? "card" : "bid");
   button.classList.add("sent");
   table.classList.add("sending");
@@ -212,6 +223,7 @@ game.addEventListener("htmx:beforeSwap", ({ target }) => {
   before = {
     ...target.dataset,
     tapped: boxOf(one(".spot.me .card")),
+    places: all(".chair, .stock").map(boxOf),
     lastTrick: one("#trick-shown").cloneNode(true),
     hadResult: one(".table:not(.replaying) [data-result]"),
   };
@@ -226,6 +238,7 @@ game.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   if (steps.length && PACE && !document.hidden) play(target, perform(steps, detail.requestConfig.verb === "post", isDeal));
   else settle(target);
   if (isDeal) deal();
+  else slideSeats();
 });
 
 game.addEventListener("click", ({ target }) => target.closest(".tool, .popup") || skip?.());

@@ -17,6 +17,11 @@ record = Record(Match.objects.get(pk="{}"))
 rounds = [record.positions(index)[-1] for index in range(len(record.rounds))]
 print(json.dumps([str(move) for each in rounds for seat, move in each.history if seat == 0]))
 """
+# Playwright's clock would restamp the events too.
+STALL_PLAYBACK = """() => {
+    const real = setTimeout;
+    setTimeout = (task, ms) => real(task, ms > 400 ? 1e6 : ms);
+}"""
 
 
 class Thumb:
@@ -72,7 +77,7 @@ def assert_idle(page):
 
 def test_a_double_tap_that_skips_ahead_plays_no_card(device):
     page, thumb, posts = hurried(device, pace="slow")
-    page.evaluate("{const real = setTimeout; setTimeout = (f, ms) => real(f, ms > 400 ? 1e6 : ms)}")
+    page.evaluate(STALL_PLAYBACK)
     thumb.tap(page.locator(CHOICES).first)
     page.wait_for_selector(".replaying")
     thumb.tap(after=180)

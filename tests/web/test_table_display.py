@@ -43,7 +43,7 @@ def table_after(*moves):
 def test_the_bid_helper_names_the_hook_when_that_changes_its_bid():
     hooked, free = table_after(1, 1), table_after(1, 0)
     assert (hooked.estimate.bid, free.estimate.bid) == (1, 0)
-    assert hooked.estimate_reason.startswith("0 would suit it, but the hook bars that.")
+    assert hooked.estimate_reason.startswith("A bid of 0 would suit it, but for the hook.")
     assert not free.estimate_reason
 
 
