@@ -12,8 +12,8 @@ from .taps import CHOICES, button, is_final, moved_on, start, turn
 STORED_MOVES = """
 import json
 from game.models import Match
-from game.services.records import Record
-record = Record(Match.objects.get(pk="{}"))
+from game.matches.record import MatchRecord
+record = MatchRecord(Match.objects.get(pk="{}"))
 rounds = [record.positions(index)[-1] for index in range(len(record.rounds))]
 print(json.dumps([str(move) for each in rounds for seat, move in each.history if seat == 0]))
 """

@@ -1,0 +1,30 @@
+"""Shuffling and dealing."""
+
+from random import Random, SystemRandom
+
+from .cards import DECK, members_of
+from .laws import card_turned, hand_dealt, left_of
+from .options import Options
+from .round import Round
+
+SECURE_RANDOM = SystemRandom()
+
+
+def dealer_of(round_index: int, first_dealer: int, players: int) -> int:
+    """The deal passes to the left."""
+    return left_of(first_dealer, players, round_index)
+
+
+def deal(
+    options: Options, round_index: int, first_dealer: int, random: Random = SECURE_RANDOM
+) -> Round:
+    """A round of a match, from a freshly shuffled deck."""
+    size = options.hand_sizes[round_index]
+    deck = random.sample(range(len(DECK)), len(DECK))
+    hands = [
+        [DECK[index] for index in members_of(hand_dealt(deck, seat, size))]
+        for seat in range(options.players)
+    ]
+    turned = DECK[card_turned(deck, options.players, size)] if options.turns_a_card else None
+    dealer = dealer_of(round_index, first_dealer, options.players)
+    return Round.from_deal(hands, turned, dealer, options, round_index)

@@ -1,1 +1,0 @@
-"""The compiled machinery behind the computer players. docs/expert.md explains it."""

@@ -1,0 +1,78 @@
+"""Moving a match on. Whatever changes one lets the computers answer, and stores both together."""
+
+from contextlib import nullcontext
+
+from django.db import transaction
+from django.utils import timezone
+
+from game.engine import IllegalMoveError, Move, make_bot, play_bots
+from game.errors import RefusedError
+from game.models import Match, Seat
+
+from . import live, priority
+from .record import MatchRecord
+from .seated import SeatedMatch
+
+STALE = "The table had already moved on. This is how it stands now."
+
+
+def make_move(seated: SeatedMatch, turn: int, move: Move) -> SeatedMatch:
+    """Make the move that was chosen at `turn`."""
+    while True:
+        if turn != seated.match.turn or not seated.in_play:
+            raise RefusedError(STALE)
+        if not seated.is_my_turn:
+            raise RefusedError("It isn’t your turn.")
+        try:
+            seated.record.play(move)
+        except IllegalMoveError as error:
+            raise RefusedError(str(error)) from error
+        if advance_and_save(seated):
+            return seated
+        seated = seated.reloaded()
+
+
+def next_round(seated: SeatedMatch, turn: int) -> SeatedMatch:
+    """Leave the summary that was shown at `turn`, dealing unless a friend already has."""
+    finished = len(seated.record.results)
+    if not seated.in_play or turn != seated.record.first_turn(finished) - 1:
+        raise RefusedError(STALE)
+    if seated.match.with_friends:
+        seated.me.summaries_read = finished
+        seated.me.save(update_fields=["summaries_read"])
+    while seated.in_play and seated.match.turn == turn:
+        seated.record.deal_next()
+        if not advance_and_save(seated):
+            seated = seated.reloaded()
+    return seated
+
+
+def advance_and_save(seated: SeatedMatch, changed_seat: Seat | None = None) -> bool:
+    """Let the computers answer, then store it all, unless the match has changed meanwhile.
+
+    No transaction is open while they think. On False, nothing was stored: reload and try again.
+    """
+    match, record = seated.match, seated.record
+    with priority.move_in_progress():
+        fields: dict[str, object] = {"revision": match.revision + 1}
+        if record.rounds:
+            play_pending_bot_moves(record, seated.seats, match.level)
+            if record.turn != match.turn:
+                fields |= record.as_fields() | {"updated": timezone.now()}
+        unchanged = Match.objects.filter(pk=match.pk, revision=match.revision, status=match.status)
+        with transaction.atomic() if changed_seat else nullcontext():
+            if not unchanged.update(**fields):
+                return False
+            if changed_seat:
+                changed_seat.save(update_fields=["last_seen", "stand_in"])
+    for name, value in fields.items():
+        setattr(match, name, value)
+    live.announce(match.pk)
+    return True
+
+
+def play_pending_bot_moves(record: MatchRecord, seats: list[Seat], level: str) -> None:
+    bot = make_bot(level, earlier=record.before(record.round_index))
+    bots = [bot if seat.plays_itself else None for seat in seats]
+    for turn in play_bots(record.position, bots):
+        record.add(turn.move, turn.position, by_stand_in=seats[turn.seat].stand_in)
