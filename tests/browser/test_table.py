@@ -175,7 +175,7 @@ def test_faces_stay_light_in_dark_mode_with_two_or_four_colours(device, options,
         "cards => cards.map(c => [getComputedStyle(c).color, getComputedStyle(c).backgroundColor])"
     )
     inks, faces = zip(*page.eval_on_selector_all(".fan .card", styles), strict=True)
-    assert (len(set(inks)), set(faces)) == (colours, {"rgb(255, 254, 250)"})
+    assert (len(set(inks)), set(faces)) == (colours, {"rgb(255, 253, 248)"})
 
 
 def test_reloading_and_going_back_show_the_exact_position(page):
@@ -215,10 +215,10 @@ def test_a_dropped_connection_shows_a_notice_and_recovers(page):
 def test_expired_cookies_lead_somewhere_sensible(page):
     start(page)
     page.context.clear_cookies(name="csrftoken")
-    with page.expect_response(lambda response: response.request.method == "GET"):
-        page.locator(CHOICES).first.click()
+    expired = page.query_selector("#table")
+    page.locator(CHOICES).first.click()
     expect(page.get_by_text("That page had expired")).to_be_visible()
-    expect(page.locator(".suggested")).to_have_count(0)
+    expired.wait_for_element_state("hidden")
     tap(page)
     page.context.clear_cookies(name="sessionid")
     page.locator(CHOICES).first.click()

@@ -18,13 +18,14 @@ def test_viewing_a_page_stores_nothing(me, path):
 
 def test_home_offers_the_match_and_asks_before_replacing_it(me):
     first = me.start().path
+    path, data = me.table.action()
     assert "Continue match" in me.get("/").html
     assert "Round 1 of 19" in me.text
     assert "Replace your match?" in me.post("/play/").html
     assert Match.objects.count() == 1
     assert me.post("/play/", replace=me.match.pk).path != first
     assert sorted(Match.objects.values_list("status", flat=True)) == ["abandoned", "playing"]
-    path, data = me.get(first).action()
+    assert not me.get(first).moves
     assert "was replaced" in me.text
     assert me.post(path, True, **data).notice
 
