@@ -26,4 +26,5 @@ urlpatterns = [
     path("", include("game.friends.urls")),
     path("", include("game.history.urls")),
     path("", include("game.keeper.urls")),
+    path("", include("game.offline.urls")),
 ]
