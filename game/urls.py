@@ -5,6 +5,7 @@ from django.urls import include, path
 from .coach import urls as coach
 from .friends import lobby_views
 from .friends import urls as friends
+from .home import urls as home
 from .shared.requests import by_stage
 from .table import urls as table
 from .table import views as table_views
@@ -13,6 +14,7 @@ match_urls = [
     path("", by_stage(lobby_views.lobby_page, table_views.table), name="table"),
     path("changes/", by_stage(lobby_views.changes, table_views.changes), name="changes"),
     path("seats/", by_stage(lobby_views.seats, table_views.stand_in), name="seats"),
+    *home.match_urls,
     *table.match_urls,
     *coach.match_urls,
     *friends.match_urls,
@@ -26,5 +28,6 @@ urlpatterns = [
     path("", include("game.friends.urls")),
     path("", include("game.history.urls")),
     path("", include("game.keeper.urls")),
+    path("", include("game.rulesets.urls")),
     path("", include("game.offline.urls")),
 ]

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.errors import RefusedError
 from game.matches.seated import SeatedMatch
+from game.shared.forms import rules_in_link
 from game.shared.links import link_page, link_to
 from game.shared.requests import Request, read_or_post, with_seat
 
@@ -21,11 +22,12 @@ from .forms import NameForm
 @never_cache
 def create(request: Request) -> HttpResponse:
     visitor = request.visitor
+    rules = rules_in_link(request.GET, visitor.preferences.options)
     form = NameForm(initial={"name": visitor.name})
     if request.method == "POST" and (form := NameForm(request.POST)).is_valid():
         player_id, chosen = visitor.register_to_create(), visitor.preferences
         visitor.save_name(form.cleaned_data["name"])
-        return redirect(lobby.create_table(player_id, visitor.name, chosen.options, chosen.level))
+        return redirect(lobby.create_table(player_id, visitor.name, rules, chosen.level))
     return render(request, "game/friends/create_table.html", {"form": form})
 
 

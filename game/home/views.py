@@ -1,13 +1,18 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game.engine import parse_cards
-from game.matches.summaries import open_matches
-from game.shared.forms import rules_in_link
-from game.shared.requests import Request, read_or_post
+from game.matches.seated import SeatedMatch
+from game.matches.summaries import MatchSummary, open_matches
+from game.models import Match
+from game.shared import rule_words
+from game.shared.came_from import came_from
+from game.shared.forms import names_rules, rules_in_link, rules_query
+from game.shared.requests import Request, read_or_post, with_seat
 
 from . import solo
 from .forms import OptionsForm
@@ -30,27 +35,58 @@ def home(request: Request) -> HttpResponse:
 
 @require_POST
 def start(request: Request) -> HttpResponse:
-    visitor = request.visitor
-    # One at most, unless two devices that each had one are now linked.
-    unfinished = [match for match in open_matches(visitor) if match.is_solo]
+    """Under the rules in the query, or else the player's own."""
+    visitor, unfinished = request.visitor, _solo_matches(request)
+    chosen = visitor.preferences
+    rules = rules_in_link(request.GET, chosen.options)
     if any(str(match.id) not in request.POST.getlist("replace") for match in unfinished):
-        return render(request, "game/home/replace.html", {"solo": unfinished})
-    player_id, chosen = visitor.register_to_create(), visitor.preferences
+        return redirect(reverse("replace") + _rules_asked_for(request))
     replacing = [match.id for match in unfinished]
-    return redirect(solo.start_solo(player_id, chosen.options, chosen.level, replacing))
+    return redirect(solo.start_solo(visitor.register_to_create(), rules, chosen.level, replacing))
+
+
+@require_safe
+@never_cache
+def replace(request: Request) -> HttpResponse:
+    if not (unfinished := _solo_matches(request)):
+        return redirect("home")
+    context = {"solo": unfinished, "query": _rules_asked_for(request)}
+    return render(request, "game/home/replace.html", context)
+
+
+@require_safe
+@never_cache
+@with_seat
+def resume(request: Request, seated: SeatedMatch) -> HttpResponse:
+    """The page with the button may be older than the match that replaced this one."""
+    running = _solo_matches(request) if seated.match.status == Match.Status.ABANDONED else []
+    return redirect(running[0].url if running else seated.url)
 
 
 @read_or_post
 @never_cache
 def options(request: Request) -> HttpResponse:
-    visitor = request.visitor
-    matches = open_matches(visitor)
-    saved = visitor.preferences
-    form = OptionsForm.showing(saved, rules_in_link(request.GET, saved.options))
-    if request.method == "POST" and (form := OptionsForm(request.POST)).is_valid():
+    """Rules in the query fill in the form, and are saved only with it."""
+    visitor, match = request.visitor, came_from(request)
+    if request.method != "POST":
+        saved = visitor.preferences
+        form = OptionsForm.showing(saved, rules_in_link(request.GET, saved.options))
+    elif (form := OptionsForm(request.POST)).is_valid():
         visitor.save_preferences(form.preferences)
-        later = " Rule changes apply from your next match." if matches else ""
-        messages.success(request, f"Options saved.{later}")
-        came_from = [match.url for match in matches if str(match.id) == request.GET.get("from")]
-        return redirect(came_from[0] if came_from else "home")
-    return render(request, "game/home/options.html", {"form": form})
+        later = ["Rule changes apply from your next match."] if open_matches(visitor) else []
+        notes = ["Options saved.", *later, *rule_words.surprises(form.options)]
+        messages.success(request, " ".join(notes))
+        return redirect(match.url if match else "home")
+    context = {"form": form, "came_from": match, "is_from_link": names_rules(request.GET)}
+    return render(request, "game/home/options.html", context)
+
+
+def _solo_matches(request: Request) -> list[MatchSummary]:
+    """One at most, unless two devices that each had one are now linked."""
+    return [match for match in open_matches(request.visitor) if match.is_solo]
+
+
+def _rules_asked_for(request: Request) -> str:
+    if not names_rules(request.GET):
+        return ""
+    return rules_query(rules_in_link(request.GET, request.visitor.preferences.options))

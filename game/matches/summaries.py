@@ -1,8 +1,8 @@
-"""Matches in a list. A summary holds scores and no cards, and takes no replaying."""
+"""Matches in a list. A summary holds scores and no cards."""
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
@@ -12,12 +12,13 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from game.engine.rules.scoring import places
-from game.errors import DamagedError
+from game.errors import DamagedError, SiteError
 from game.models import OVER, Match, Seat
 from game.players.visitor import Visitor
 
 from .access import seats_open_to, url_of
 from .record import MatchScores
+from .seated import load_seated
 
 LEFT_TABLE_LISTED = timedelta(days=1)
 MOST_OPEN = 20
@@ -47,6 +48,8 @@ class MatchSummary:
     people: list[tuple[str, bool]]
     """Each seat's name, and whether a person has it."""
     scores: MatchScores
+    round_number: int = 1
+    """The round that opening it shows. Only `open_matches` works this out."""
 
     @cached_property
     def totals(self) -> tuple[int, ...]:
@@ -61,10 +64,6 @@ class MatchSummary:
         return places(self.totals)[self.position]
 
     @property
-    def round_number(self) -> int:
-        return len(self.scores.results) + 1
-
-    @property
     def standings(self) -> list[Standing]:
         return [
             Standing(name, is_person, position == self.position, self.totals[position])
@@ -77,11 +76,20 @@ def open_matches(visitor: Visitor) -> list[MatchSummary]:
     has_left = Q(match__with_friends=True, last_seen=None, match__updated__lt=long_ago)
     seats = with_matches(Seat.objects.filter(player=visitor.player_id))
     seats = seats.exclude(match__status__in=OVER).exclude(has_left)
-    return summarise(
+    summaries = summarise(
         seat
         for seat in seats.order_by("match__with_friends", "-match__updated")[:MOST_OPEN]
         if seat in seats_open_to(visitor, seat.match, list(seat.match.seats.all()))
     )
+    return [replace(each, round_number=_round_shown(each, visitor) + 1) for each in summaries]
+
+
+def _round_shown(summary: MatchSummary, visitor: Visitor) -> int:
+    """A finished round stays on show until its summary is read, which only the table can tell."""
+    if finished := len(summary.scores.results):
+        with suppress(SiteError):
+            return load_seated(summary.id, visitor, summary.position).round_shown
+    return finished
 
 
 def with_matches(seats: QuerySet[Seat]) -> QuerySet[Seat]:

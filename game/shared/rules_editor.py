@@ -15,6 +15,7 @@ from .forms import AnyRulesForm, RulesForm, rules_query
 from .forms.rule_values import TERMS, field_values
 from .forms.rules import RULE_FIELDS, STANDARD
 from .named_games import NAMED_GAMES
+from .saved_rules import kept_by
 
 USUAL_CHOICES = {"scoring": ("standard", "exact"), "sequence": ("down-up", "down", "up")}
 """These and the hook are always on show. Any other rule starts folded away."""
@@ -58,6 +59,10 @@ class StartingPoint(NamedTuple):
 NAMED_STARTING_POINTS = [StartingPoint.of(*game) for game in NAMED_GAMES.items()]
 
 
+def own_games(player_id: int) -> list[StartingPoint]:
+    return [StartingPoint.of(each.name, rules) for each, rules in kept_by(player_id) if rules]
+
+
 def choices(form: RulesForm) -> dict[str, Any]:
     groups: dict[str, dict[str, list[Radio]]] = {"usual": {}, "house": {}}
     for name in ("scoring", "sequence", "trump", "bidding"):
@@ -93,6 +98,7 @@ def preview(form: RulesForm) -> dict[str, Any]:
     return shown | {
         "length": rule_words.match_length(options),
         "for_players": options.real_cards and options.players,
+        "query": rules_query(options),
         "deals": rule_words.deals(options),
         "duration": rule_words.duration(options),
         "surprises": list(rule_words.surprises(options)),

@@ -8,7 +8,13 @@ from game.shared.forms import RulesForm
 register = template.Library()
 
 
-@register.inclusion_tag("parts/rules_editor.html", name="rules_editor")
-def editor(form: RulesForm) -> dict[str, Any]:
-    preview = rules_editor.preview(rules_editor.as_shown(form))
-    return {"form": form, **rules_editor.choices(form), "preview": preview}
+@register.inclusion_tag("parts/rules_editor.html", name="rules_editor", takes_context=True)
+def editor(context: template.Context, form: RulesForm) -> dict[str, Any]:
+    request = context.get("request")
+    return {
+        "form": form,
+        **rules_editor.choices(form),
+        "own_games": rules_editor.own_games(request.visitor.player_id) if request else [],
+        "preview": rules_editor.preview(rules_editor.as_shown(form)),
+        "is_rule_set": context.get("is_rule_set"),
+    }

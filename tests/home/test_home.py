@@ -3,12 +3,22 @@ from django.contrib.sessions.models import Session
 
 from game.models import Match
 from support.client import OPTIONS
-from tests.browsers import everything_stored
+from tests.browsers import everything_stored, play_together, start_together
 
 
 @pytest.mark.parametrize(
     "path",
-    ["/", "/options/", "/rules/", "/rules/score-sheet/", "/history/", "/friends/", "/keep-score/"],
+    [
+        "/",
+        "/options/",
+        "/rules/",
+        "/rules/score-sheet/",
+        "/history/",
+        "/friends/",
+        "/keep-score/",
+        "/house-rules/",
+        "/house-rules/new/",
+    ],
 )
 def test_viewing_a_page_stores_nothing(me, path):
     me.get(path)
@@ -41,3 +51,24 @@ def test_bad_options_are_named_and_not_saved(me):
     me.post("/options/", **OPTIONS | {"players": 2})
     assert "Players: Select a valid choice" in me.text
     assert not Session.objects.exists()
+
+
+def test_continue_on_an_old_page_opens_the_match_that_is_running(me):
+    me.start()
+    old_button = me.post("/play/").find(r'class="resume" action="([^"]+)"')
+    running = me.post("/play/", replace=me.match.pk).path
+    assert me.get(old_button).path == running
+
+
+def test_home_names_the_round_on_each_friends_own_screen(friends):
+    start_together(friends, sequence="up", largest_hand=2)
+    play_together(friends, until=lambda: len(friends[0].match.results) == 1)
+    friends[0].open()
+    friends[0].act()
+    assert [each.get("/").round for each in friends] == [2, 1, 1]
+
+
+def test_saving_options_leads_back_to_a_finished_match(me):
+    me.start(largest_hand=1)
+    me.finish()
+    assert me.post(f"/options/?from={me.match.pk}", **OPTIONS).is_final

@@ -1,23 +1,69 @@
 import re
+from html import unescape
+
+import pytest
+
+from game.shared.forms import rules_query
+from support.client import OPTIONS
+
+from .random_rules import random_rules
+
+STANDARD_DEALS = [*range(10, 0, -1), *range(2, 11)]
 
 
 def grid(page):
     return [int(size) for size in re.findall(r'scope="row">\d+</th><td>(\d+)', page.html)]
 
 
-def test_the_plain_link_has_the_standard_rules_whatever_the_options(me):
-    me.start(players=7, scoring="podrida")
-    assert grid(me.get("/rules/")) == [*range(10, 0, -1), *range(2, 11)]
+def trumps(page):
+    cells = re.findall(r'scope="row">\d+</th><td>\d+</td><td>(.*?)</td>', page.html)
+    return [re.sub(r'<span role="img" aria-label="(\w+)".*', r"\1", cell) for cell in cells]
+
+
+def words(page):
+    return " ".join(unescape(re.sub(r"<[^>]+>", "", page.html)).split())
+
+
+def test_a_newcomer_gets_the_standard_rules(me):
+    assert grid(me.get("/rules/")) == STANDARD_DEALS
     assert "you score 10 + 1 a trick. Miss it and you score 1 a trick." in me.text
+    assert ">Trump</th>" not in me.html
 
 
-def test_a_table_links_to_its_own_rules(me):
-    link = me.start(players=7, scoring="podrida", hook="", sequence="up").find(
-        r'href="(/rules/[^"]+)'
-    )
-    assert grid(me.get(link.replace("&amp;", "&"))) == [1, 2, 3, 4, 5, 6, 7]
-    assert "you score 10 + 3 a trick. Miss it and you lose 3 for each" in me.text
-    assert "plays without the hook" in me.text
+def test_the_plain_link_has_the_players_own_rules(me):
+    me.post("/options/", **OPTIONS | {"players": 7, "scoring": "podrida", "sequence": "up"})
+    for path in ("/rules/score-sheet/", "/rules/"):
+        assert grid(page := me.get(path)) == [1, 2, 3, 4, 5, 6, 7]
+    assert "Your rules: 7 players" in me.text
+    assert grid(me.get(page.find(r'href="([^"]+)">Show the standard rules'))) == STANDARD_DEALS
+    assert grid(me.get("/rules/", hook="off")) == STANDARD_DEALS
+
+
+def test_a_table_links_to_its_own_rules_and_back(me):
+    table = me.start(players=7, scoring="podrida", hook="", sequence="up")
+    me.post("/options/", **OPTIONS)
+    for link in [f"/rules/?from={me.match.pk}"]:
+        page = me.get(unescape(link))
+        assert grid(page) == [1, 2, 3, 4, 5, 6, 7]
+        assert "you score 10 + 3 a trick. Miss it and you lose 3 for each" in me.text
+        assert "plays without the hook" in me.text
+        assert page.find(r'href="([^"]+)">Back to the match') == table.path
+
+
+def test_a_standard_table_has_the_standard_rules_whatever_was_saved_since(me):
+    link = me.start().find(r'href="(/rules/[^"]*)')
+    me.post("/options/", **OPTIONS | {"sequence": "up"})
+    assert grid(me.get(unescape(link))) == STANDARD_DEALS
+
+
+@pytest.mark.parametrize("path", ["/rules/", "/options/"])
+def test_there_is_no_way_back_to_a_match_that_is_not_yours(me, path):
+    me.start(sequence="up")
+    match_id = me.match.pk
+    me.client.cookies.clear()
+    for origin in (match_id, "nonsense"):
+        assert "Back to the match" not in me.get(path, **{"from": origin}).html
+        assert "19 rounds" in me.html
 
 
 def test_the_grid_takes_other_players_and_sequences(me):
@@ -25,6 +71,57 @@ def test_the_grid_takes_other_players_and_sequences(me):
     assert (grid(page), page.html.count(">Name<")) == ([1, 2, 3, 2, 1], 6)
 
 
+@pytest.mark.parametrize(
+    ("rules", "expected"),
+    [
+        ({"hands": "13 12"}, ["none", ""]),
+        ({"hands": "3-1", "rotation": "clubs, no trump"}, ["clubs", "none", "clubs"]),
+        ({"hands": "2 1", "trump": "hearts", "no_trump_in_largest": "on"}, ["none", "hearts"]),
+    ],
+)
+def test_the_grid_has_each_trump_that_is_known(me, rules, expected):
+    assert trumps(me.get("/rules/score-sheet/", **rules)) == expected
+
+
 def test_a_bad_choice_is_named(me):
     assert "Players" in me.get("/rules/score-sheet/", players=2).notice
     assert me.status == 400
+
+
+@pytest.mark.parametrize(
+    ("rules", "trump", "winner"),
+    [
+        ({}, "hearts as", "2 of hearts"),
+        ({"trump": "spades"}, "spades as", "2 of spades"),
+        ({"trump": "clubs"}, "clubs as", "2 of clubs"),
+        ({"rotation": "none diamonds"}, "diamonds as", "2 of diamonds"),
+        ({"hands": "13"}, "no", "king of clubs"),
+    ],
+)
+def test_the_example_trick_is_played_under_the_chosen_trump(me, rules, trump, winner):
+    assert re.search(
+        rf"With {trump} trump, [^.]+ goes to the {winner}\.", words(me.get("/rules/", **rules))
+    )
+
+
+@pytest.mark.parametrize(
+    ("rule", "said", "unsaid"),
+    [
+        ({"must_trump": "on"}, "you must trump if you hold one", "never have to trump"),
+        ({"bidding": "simultaneous"}, "all the bids are shown together", "on the hook"),
+        ({"forehead": "on"}, "hold yours on your forehead", "no forehead round"),
+        ({"hook_from": 7}, "With 7 cards, and 3 bid so far, the dealer can’t bid 4", "With 5"),
+        ({"scoring": "squared"}, "You score14−1−110−4", "you score lose"),
+        ({"players": 9, "hands": "8", "real_cards": "on"}, "2 ordinary decks", "Three to seven"),
+    ],
+)
+def test_each_house_rule_is_explained(me, rule, said, unsaid):
+    text = words(me.get("/rules/", **rule))
+    assert said in text
+    assert unsaid not in text
+
+
+def test_any_rules_have_a_page_with_a_row_for_each_deal(me):
+    for seed in range(16):
+        options = random_rules(seed, real_cards=bool(seed % 2))
+        assert tuple(grid(me.get("/rules/" + rules_query(options)))) == options.hand_sizes

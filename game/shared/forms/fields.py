@@ -36,12 +36,18 @@ def titled(values: Iterable[str]) -> list[tuple[str, str]]:
 
 
 class NameField(forms.CharField):
-    def __init__(self, label: str, required: bool = True, autocomplete: str = "off") -> None:
-        too_long = f"A name can have up to {NAME_LENGTH} characters, and this has %(show_value)d."
+    def __init__(
+        self,
+        label: str,
+        required: bool = True,
+        autocomplete: str = "off",
+        max_length: int = NAME_LENGTH,
+    ) -> None:
+        too_long = f"A name can have up to {max_length} characters, and this has %(show_value)d."
         super().__init__(
             label=label,
             required=required,
-            max_length=NAME_LENGTH,
+            max_length=max_length,
             error_messages={"required": "Please give a name.", "max_length": too_long},
             widget=forms.TextInput({"autocomplete": autocomplete, "dir": "auto"}),
         )

@@ -1,0 +1,1 @@
+"""Rules that a player has named, to keep and to send."""

@@ -1,0 +1,67 @@
+"""Saving and finding a player's named rules."""
+
+from dataclasses import asdict
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from game.engine import Options
+from game.errors import NotFoundError, RefusedError
+from game.models import RuleSet, new_secret
+from game.players.devices import lock_players
+from game.search import folded
+from game.shared.saved_rules import read_options
+
+MOST_SETS = 50
+
+
+def with_key(key: str) -> RuleSet:
+    if (found := RuleSet.objects.filter(key=key).first()) is None:
+        raise NotFoundError(
+            "These rules are no longer shared",
+            "Whoever sent them has withdrawn the link or deleted them, or part of the link is "
+            "missing. Ask for a new link.",
+        )
+    return found
+
+
+def owned(player_id: int, set_id: UUID) -> RuleSet:
+    if (found := RuleSet.objects.filter(player=player_id, pk=set_id).first()) is None:
+        raise NotFoundError(
+            "This browser keeps no such rules",
+            "They were deleted, or are someone else’s. To get a friend’s, ask for their link.",
+        )
+    return found
+
+
+@transaction.atomic
+def create(player_id: int, name: str, options: Options) -> RuleSet:
+    """Saving the same rules under the same name again, as a second tap does, adds nothing."""
+    lock_players(player_id)
+    kept = list(RuleSet.objects.filter(player=player_id))
+    for each in kept:
+        if each.name == name and read_options(each) == options:
+            return each
+    _require_free(name, kept)
+    if len(kept) >= MOST_SETS:
+        raise RefusedError(f"You can keep {MOST_SETS} sets of rules. Delete one to make room.")
+    return RuleSet.objects.create(player_id=player_id, name=name, options=asdict(options))
+
+
+@transaction.atomic
+def change(rule_set: RuleSet, name: str, options: Options) -> None:
+    lock_players(rule_set.player_id)
+    kept = RuleSet.objects.filter(player=rule_set.player_id)
+    if name != rule_set.name:  # linking two devices may have brought equal names together
+        _require_free(name, list(kept.exclude(pk=rule_set.pk)))
+    kept.filter(pk=rule_set.pk).update(name=name, options=asdict(options), updated=timezone.now())
+
+
+def withdraw_link(rule_set: RuleSet) -> None:
+    RuleSet.objects.filter(pk=rule_set.pk).update(key=new_secret())
+
+
+def _require_free(name: str, others: list[RuleSet]) -> None:
+    if any(folded(each.name) == folded(name) for each in others):
+        raise RefusedError(f"You already keep rules called “{name}”. Choose another name.")

@@ -1,0 +1,108 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from game.errors import RefusedError
+from game.shared import rule_words
+from game.shared.forms import AnyRulesForm, names_rules
+from game.shared.links import link_page
+from game.shared.requests import Request, read_or_post
+from game.shared.rules_page import render_rules
+from game.shared.saved_rules import kept_by, read_options
+
+from . import rule_sets
+from .forms import RuleSetForm
+
+FORM = "game/rulesets/form.html"
+
+
+@require_safe
+@never_cache
+def index(request: Request) -> HttpResponse:
+    kept = [
+        (rule_set, options and rule_words.rules_in_brief(options))
+        for rule_set, options in kept_by(request.visitor.player_id)
+    ]
+    return render(request, "game/rulesets/index.html", {"kept": kept})
+
+
+@require_safe
+@never_cache
+def show(request: Request, key: str) -> HttpResponse:
+    """The page that a link opens, for its owner and for anyone else."""
+    rule_set = rule_sets.with_key(key)
+    rule_set.note_opened()
+    is_mine = rule_set.player_id == request.visitor.player_id
+    context = {"name": rule_set.name, "set_id": rule_set.pk if is_mine else None}
+    return render_rules(request, "game/rulesets/show.html", read_options(rule_set), context)
+
+
+@read_or_post
+@never_cache
+def create(request: Request) -> HttpResponse:
+    """It starts from the rules in the query, or else the player's own."""
+    visitor = request.visitor
+    if request.method != "POST":
+        linked = AnyRulesForm.from_link(request.GET)
+        if names_rules(request.GET) and not linked.is_valid():
+            return render(request, FORM, {"form": RuleSetForm(linked.data)}, status=400)
+        rules = linked.options if names_rules(request.GET) else visitor.preferences.options
+        form = RuleSetForm(rules=rules, initial={"name": request.GET.get("name", "")})
+    elif (form := RuleSetForm(request.POST)).is_valid():
+        try:
+            player_id = visitor.register_to_create()
+            return redirect(rule_sets.create(player_id, form.cleaned_data["name"], form.options))
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, FORM, {"form": form})
+
+
+@read_or_post
+@never_cache
+def edit(request: Request, set_id: UUID) -> HttpResponse:
+    rule_set = rule_sets.owned(request.visitor.player_id, set_id)
+    if request.method != "POST":
+        form = RuleSetForm(rules=read_options(rule_set), initial={"name": rule_set.name})
+    elif (form := RuleSetForm(request.POST)).is_valid():
+        try:
+            rule_sets.change(rule_set, form.cleaned_data["name"], form.options)
+            return redirect(rule_set)
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, FORM, {"form": form, "set_id": set_id})
+
+
+@require_safe
+@never_cache
+def link(request: Request, set_id: UUID) -> HttpResponse:
+    rule_set = rule_sets.owned(request.visitor.player_id, set_id)
+    path = rule_set.get_absolute_url()
+    detail = (
+        "Anyone with this link can read these rules, play them, keep score with them and print "
+        "them. They see your later changes, and can make none to your copy."
+    )
+    withdraw = reverse("withdraw_rule_set", args=[set_id])
+    return link_page(request, path, f"Send “{rule_set.name}”", detail, path, withdraw)
+
+
+@require_POST
+def withdraw(request: Request, set_id: UUID) -> HttpResponse:
+    rule_sets.withdraw_link(rule_sets.owned(request.visitor.player_id, set_id))
+    messages.success(request, "The old link no longer works. This one is new.")
+    return redirect("rule_set_link", set_id)
+
+
+@read_or_post
+@never_cache
+def delete(request: Request, set_id: UUID) -> HttpResponse:
+    rule_set = rule_sets.owned(request.visitor.player_id, set_id)
+    if request.method != "POST":
+        return render(request, "game/rulesets/delete.html", {"name": rule_set.name})
+    rule_set.delete()
+    messages.success(request, f"“{rule_set.name}” is deleted.")
+    return redirect("rule_sets")

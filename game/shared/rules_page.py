@@ -1,0 +1,115 @@
+"""What the rules page and the blank grid say. Every figure and example comes from the engine."""
+
+from contextlib import suppress
+from dataclasses import replace
+from math import ceil
+from typing import Any, NamedTuple
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from game.engine import DECK, Card, Options, OptionsError, Suit, parse_cards
+from game.engine.rules import laws
+from game.engine.rules.options import LARGEST_HANDS, REAL_CARD_PLAYERS
+from game.engine.rules.scoring import SCORINGS
+
+from . import rule_words
+from .forms import AnyRulesForm, names_rules, rules_query
+from .requests import Request
+
+EXAMPLE_TRICKS = {
+    Suit.HEARTS: "9C KC 2H AS",
+    Suit.SPADES: "9C KC 2S AH",
+    Suit.DIAMONDS: "9C KC 2D AS",
+    Suit.CLUBS: "9H KH 2C AS",
+    None: "9C KC 2H AS",
+}
+EXAMPLE_TOTAL_BID = 3
+ROOMY_ROWS, MOST_ROWS_ON_A_PAGE = 20, 27
+
+
+class ExampleTrick(NamedTuple):
+    trump: Suit | None
+    cards: tuple[Card, ...]
+    winner: Card
+
+
+class ExampleHook(NamedTuple):
+    hand_size: int
+    total_bid: int
+    barred: int
+
+
+def render_rules(
+    request: Request, template: str, default: Options, context: dict[str, Any]
+) -> HttpResponse:
+    """A page about the rules in the query, or else about `default`."""
+    form, options = AnyRulesForm(rules=default), default
+    if names_rules(request.GET) and (form := AnyRulesForm.from_link(request.GET)).is_valid():
+        options = form.options
+    shown = {"form": form, "is_default": options == default, **_describe(options), **context}
+    return render(request, template, shown, status=400 if form.errors else 200)
+
+
+def _describe(options: Options) -> dict[str, Any]:
+    dealt, why_not = None, ""
+    try:
+        dealt = replace(options, real_cards=False)
+    except OptionsError as error:
+        why_not = str(error)
+    deals, scheme = rule_words.deals(options), options.scheme
+    return {
+        "options": options,
+        "query": rules_query(options),
+        "is_standard": dealt == Options(),
+        "why_only_real_cards": why_not,
+        "brief": rule_words.rules_in_brief(options),
+        "surprises": list(rule_words.surprises(options)),
+        "length": rule_words.match_length(options),
+        "duration": rule_words.duration(options),
+        "deals": deals,
+        "knows_a_trump": not all(deal.is_turned for deal in deals),
+        "has_close_rows": ROOMY_ROWS < len(deals) <= MOST_ROWS_ON_A_PAGE,
+        "decks": ceil(options.players * options.largest / len(DECK)),
+        "seats": range(options.players),
+        "tables": [] if options.hands else _for_each_table(dealt or options),
+        "rotation": rule_words.trump_order(options),
+        "trick": _example_trick(options),
+        "hook": _example_hook(options),
+        "formula": rule_words.scoring_formula(scheme),
+        "examples": rule_words.example_scores(scheme),
+        "example_hand_size": scheme.zero_adds_hand_size and rule_words.EXAMPLE_HAND_SIZE,
+        "scorings": [
+            (each.name, rule_words.scoring_formula(each), rule_words.scoring_example(each))
+            for each in SCORINGS.values()
+        ],
+    }
+
+
+def _for_each_table(options: Options) -> list[Options]:
+    """The same rules, for each number of players that they suit."""
+    tables = []
+    for players in REAL_CARD_PLAYERS if options.real_cards else LARGEST_HANDS:
+        with suppress(OptionsError):
+            tables.append(replace(options, players=players))
+    return tables
+
+
+def _example_trick(options: Options) -> ExampleTrick:
+    """Under the match's first trump, taking a turned card to be a heart."""
+    trumps = (Suit.HEARTS if each.is_turned else each.trump for each in rule_words.deals(options))
+    trump = next((suit for suit in trumps if suit is not None), None)
+    cards = tuple(parse_cards(EXAMPLE_TRICKS[trump]))[: options.players]
+    winner = cards[0]
+    for card in cards[1:]:
+        if laws.beats(card.index, winner.index, laws.NONE if trump is None else trump):
+            winner = card
+    return ExampleTrick(trump, cards, winner)
+
+
+def _example_hook(options: Options) -> ExampleHook | None:
+    if not (hooked := sorted(filter(options.has_hook, options.hand_sizes))):
+        return None
+    size = min(hooked, key=lambda size: abs(size - rule_words.EXAMPLE_HAND_SIZE))
+    total = min(size, EXAMPLE_TOTAL_BID)
+    return ExampleHook(size, total, laws.barred_bid(True, True, size, total))

@@ -1,0 +1,51 @@
+// Keeps the rules page and its grid in step with the form, so that what is chosen is what prints.
+
+const TYPING_MS = 300;
+const RETRY_MS = 3000;
+
+const form = document.getElementById("choose");
+const behind = document.getElementById("behind");
+let isCurrent = true;
+let request, nextRequest;
+
+function redraw(html) {
+  const reply = new DOMParser().parseFromString(html, "text/html");
+  const top = form.getBoundingClientRect().top;
+  for (const part of document.querySelectorAll("[data-follows-form]")) part.replaceWith(reply.getElementById(part.id));
+  scrollBy(0, form.getBoundingClientRect().top - top); // the form stays under the finger
+}
+
+async function catchUp() {
+  request?.abort();
+  clearTimeout(nextRequest);
+  const { signal } = (request = new AbortController());
+  try {
+    const reply = await fetch(`?${new URLSearchParams(new FormData(form))}`, { signal });
+    if (reply.status === 404) return location.reload();
+    if (!reply.ok && reply.status !== 400) throw new Error(reply.statusText);
+    redraw(await reply.text());
+    if (reply.ok) history.replaceState(null, "", document.getElementById("refusal").dataset.query);
+    isCurrent = behind.hidden = true;
+  } catch {
+    if (signal.aborted) return;
+    behind.hidden = false;
+    nextRequest = setTimeout(catchUp, RETRY_MS);
+  }
+}
+
+form.addEventListener("input", ({ target }) => {
+  isCurrent = false;
+  request?.abort();
+  clearTimeout(nextRequest);
+  nextRequest = setTimeout(catchUp, target.type === "text" ? TYPING_MS : 0);
+});
+
+// Ahead of the handler that prints at once, which is right only when the page is current.
+addEventListener("click", async (event) => {
+  const obstacle = () => document.querySelector("#behind:not([hidden]), #refusal .warning");
+  if (!event.target.closest("[data-print]") || (isCurrent && !obstacle())) return;
+  event.stopPropagation();
+  if (!isCurrent) await catchUp();
+  if (obstacle()) obstacle().scrollIntoView({ block: "center" });
+  else if (isCurrent) print();
+}, { capture: true });

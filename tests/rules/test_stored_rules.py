@@ -1,0 +1,33 @@
+"""A match under any rules is stored, opened and downloaded as it was played."""
+
+import random
+
+import pytest
+
+from game.engine import Phase
+from game.home.solo import start_solo
+from game.matches.moves import play_pending_bot_moves
+from game.matches.record import MatchRecord
+from game.models import Match, Player
+
+from .random_rules import random_rules
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("seed", range(20))
+def test_a_stored_match_opens_the_same_after_every_move(seed):
+    options, chance = random_rules(seed, short=True), random.Random(seed)
+    match = start_solo(Player.objects.create().pk, options, "easy", [])
+    seats, played = list(match.seats.all()), MatchRecord(match)
+    while not played.is_finished:
+        if played.position.phase is Phase.OVER:
+            played.deal_next()
+        else:
+            played.play(chance.choice(played.position.legal_moves()))
+        play_pending_bot_moves(played, seats, "easy")
+        Match.objects.filter(pk=match.pk).update(**played.as_fields())
+        opened = MatchRecord(Match.objects.get(pk=match.pk))
+        assert (opened.options, opened.position) == (options, played.position)
+    assert opened.totals_after() == played.totals_after()
+    for index in range(len(options.hand_sizes)):
+        assert opened.positions(index) == played.positions(index)
