@@ -1,6 +1,6 @@
 """Hints, reviews and practice. A review is worked out once and kept."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import msgspec
@@ -21,6 +21,7 @@ from game.engine import (
 from game.engine.coach.grading import COACH_SEED, GradedChoice, grade_choices, score_in_seat
 from game.errors import RefusedError
 from game.matches import priority
+from game.matches.forehead import UnseenCard, named
 from game.matches.record import MatchRecord, reporting_damage
 from game.matches.seated import SeatedMatch
 from game.models import Match, Review
@@ -43,8 +44,10 @@ def hint(seated: SeatedMatch, address: str) -> list[Advice]:
         raise RefusedError("Hints are off at this table.")
     if not seated.is_my_turn:
         raise RefusedError("Hints are for your own turn.")
+    view = seated.record.view(seated.me.position)
+    if not view.legal_moves():
+        raise RefusedError("The card on your forehead is the only one you can play.")
     _count_analysis(address)
-    view = seated.record.position.view(seated.me.position)
     earlier = list(seated.record.before(seated.record.round_index))
     return priority.run_in_background(lambda: advise(view, COACH_SEED, earlier=earlier))
 
@@ -135,19 +138,26 @@ class _YieldingBot:
         return self.bot.choose(view)
 
 
-def practice_line(seated: SeatedMatch, index: int, line: list[Move], address: str) -> list[Round]:
+def practice_line(
+    seated: SeatedMatch, index: int, line: Sequence[Move | UnseenCard], address: str
+) -> list[Round]:
     """A finished round's deal, played along `line` and then on to this seat's next turn.
 
-    The line travels in the page, so practice stores nothing.
+    The line travels in the page, so practice stores nothing. It leaves out bids that are still
+    hidden, so a lone simultaneous bid is this seat's own.
     """
-    positions = finished_round(seated.record, index)[:1]
+    positions, seat = finished_round(seated.record, index)[:1], seated.me.position
+    sealed: dict[int, int] = {}
     try:
+        if positions[0].bids_are_hidden and len(line) == 1:
+            sealed, line = positions[0].seal(seat, named(line[0], positions[0]), {}), ()
         for move in line:
-            positions.append(positions[-1].after(move))
+            positions.append(positions[-1].after(named(move, positions[-1])))
     except IllegalMoveError as error:
         raise RefusedError(str(error)) from error
     _count_analysis(address)
+    if positions[-1].bids_are_hidden and not sealed:
+        return positions[:1]
     bot = make_bot(seated.match.level, COACH_SEED, seated.record.before(index))
-    bots = [None if seat == seated.me else bot for seat in seated.seats]
-    positions += [turn.position for turn in play_bots(positions[-1], bots)]
-    return positions
+    bots = [None if each == seated.me else bot for each in seated.seats]
+    return positions + [turn.position for turn in play_bots(positions[-1], bots, sealed)]

@@ -3,13 +3,14 @@ from typing import Any
 from django import forms
 
 from game.engine import Move
+from game.matches.forehead import UnseenCard
 from game.table.forms import MoveField
 
 
 class LineField(MoveField):
     """Moves separated by spaces."""
 
-    def clean(self, value: Any) -> list[Move | None]:
+    def clean(self, value: Any) -> list[Move | UnseenCard | None]:
         return [self.to_python(move) for move in (value or "").split()]
 
 

@@ -2,7 +2,7 @@
 
 from game.engine import Advice
 from game.engine.rules.cards import DECK, Card
-from game.engine.rules.position import View
+from game.engine.rules.position import View, bidding_order
 
 HOPELESS = 0.02
 ACE = Card.parse("AS").rank
@@ -21,7 +21,7 @@ def reason_for(view: View, advice: Advice) -> str:
 
 
 def unseen_cards(view: View) -> list[Card]:
-    seen = {*view.hand, view.turned, *(move for _, move in view.history)}
+    seen = {*view.hand, view.turned, *view.foreheads, *(move for _, move in view.history)}
     return [card for card in DECK if card not in seen]
 
 
@@ -40,7 +40,10 @@ def _some(count: int, thing: str) -> str:
 def _for_bid(view: View) -> str:
     trumps = [card for card in view.hand if card.suit == view.trump]
     aces = sum(card.rank == ACE for card in view.hand if card not in trumps)
-    if view.hand_size == 1:
+    if view.is_forehead:
+        shown = sum(card is not None and card.suit == view.trump for card in view.foreheads)
+        holding = f"You can’t see your own card, and the others show {_some(shown, 'trump')}"
+    elif view.hand_size == 1:
         holding = _only_card(view, view.hand[0])
     elif sure := sure_tricks(view):
         holding = f"You hold {_some(len(trumps), 'trump')}, with {_some(len(sure), 'sure trick')}"
@@ -52,12 +55,15 @@ def _for_bid(view: View) -> str:
         return f"{holding}; the hook bars {view.barred_bid}."
     if any(bid is not None for bid in view.bids):
         return f"{holding}; the others have bid {view.total_bid} so far."
-    return f"{holding}; you lead first."
+    return f"{holding}; you lead first." if _leads_first(view) else f"{holding}."
+
+
+def _leads_first(view: View) -> bool:
+    return bidding_order(view.dealer, view.options.players)[0] == view.seat
 
 
 def _only_card(view: View, card: Card) -> str:
-    leads = all(bid is None for bid in view.bids)
-    if card.suit != view.trump and not leads:
+    if card.suit != view.trump and not _leads_first(view):
         return f"Your card is not a trump, so it can win only if {card.suit.word} are led"
     stronger = sum(view.beats(other, card) for other in unseen_cards(view))
     return f"Your card can be beaten by {_some(stronger, 'unseen card')}"

@@ -18,7 +18,7 @@ from game.shared import words
 from game.shared.forms import cleaned, optional_number
 from game.shared.requests import Request, page_or_fragment, read_or_post, with_seat
 from game.shared.seats import seat_names
-from game.table.display import Table
+from game.table.display import Table, views_of
 from game.table.page import TEMPLATE, render_table
 
 from . import analysis
@@ -33,7 +33,7 @@ def hint(request: Request, seated: SeatedMatch) -> HttpResponse:
         advice = analysis.hint(seated, request.visitor.address)
     except RefusedError as refusal:
         return render_table(request, seated, notice=f"No hint. {refusal}")
-    view = seated.record.position.view(seated.me.position)
+    view = seated.record.view(seated.me.position)
     return render_table(request, seated, advice=advice, hint=hint_text(view, advice[0]))
 
 
@@ -99,12 +99,16 @@ def practice(request: Request, seated: SeatedMatch, round_number: int) -> HttpRe
     real = analysis.finished_round(record, index)[-1]
     start = optional_number(request.GET, "from") or 0
     line = [move for _, move in real.history[:start]]
+    if real.options.simultaneous and start < len(seated.seats):
+        line = []
     seen = len(line)
     if request.method == "POST":
         posted = cleaned(PracticeForm(request.POST))
         line, seen = [*posted["line"], posted["move"]], len(posted["line"])
     positions = analysis.practice_line(seated, index, line, request.visitor.address)
-    views = [position.view(seat) for position in positions[seen:]]
+    views = views_of(positions[seen:] or positions, seat)
+    if positions[-1].bids_are_hidden:
+        views = [positions[-1].sealed_view(seat, {})]
     names, last = seat_names(seated), positions[-1]
     context: dict[str, Any] = {
         "table": Table(views, index, names, record.totals_after(index)),

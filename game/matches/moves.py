@@ -10,21 +10,23 @@ from game.errors import RefusedError
 from game.models import Match, Seat
 
 from . import live, priority
+from .forehead import UnseenCard, named
 from .record import MatchRecord
 from .seated import SeatedMatch
 
 STALE = "The table had already moved on. This is how it stands now."
 
 
-def make_move(seated: SeatedMatch, turn: int, move: Move) -> SeatedMatch:
+def make_move(seated: SeatedMatch, turn: int, move: Move | UnseenCard) -> SeatedMatch:
     """Make the move that was chosen at `turn`."""
     while True:
-        if turn != seated.match.turn or not seated.in_play:
+        if not (seated.in_play and seated.record.is_current(turn)):
             raise RefusedError(STALE)
         if not seated.is_my_turn:
-            raise RefusedError("It isn’t your turn.")
+            has_bid = seated.record.position.bids_are_hidden
+            raise RefusedError("Your bid is already in." if has_bid else "It isn’t your turn.")
         try:
-            seated.record.play(move)
+            seated.record.play(seated.me.position, named(move, seated.record.position))
         except IllegalMoveError as error:
             raise RefusedError(str(error)) from error
         if advance_and_save(seated):
@@ -57,7 +59,7 @@ def advance_and_save(seated: SeatedMatch, changed_seat: Seat | None = None) -> b
         fields: dict[str, object] = {"revision": match.revision + 1}
         if record.rounds:
             play_pending_bot_moves(record, seated.seats, match.level)
-            if record.turn != match.turn:
+            if record.is_changed:
                 fields |= record.as_fields() | {"updated": timezone.now()}
         unchanged = Match.objects.filter(pk=match.pk, revision=match.revision, status=match.status)
         with transaction.atomic() if changed_seat else nullcontext():
@@ -67,6 +69,7 @@ def advance_and_save(seated: SeatedMatch, changed_seat: Seat | None = None) -> b
                 changed_seat.save(update_fields=["last_seen", "stand_in"])
     for name, value in fields.items():
         setattr(match, name, value)
+    record.is_changed = False
     live.announce(match.pk)
     return True
 
@@ -74,5 +77,5 @@ def advance_and_save(seated: SeatedMatch, changed_seat: Seat | None = None) -> b
 def play_pending_bot_moves(record: MatchRecord, seats: list[Seat], level: str) -> None:
     bot = make_bot(level, earlier=record.before(record.round_index))
     bots = [bot if seat.plays_itself else None for seat in seats]
-    for turn in play_bots(record.position, bots):
-        record.add(turn.move, turn.position, by_stand_in=seats[turn.seat].stand_in)
+    for turn in play_bots(record.position, bots, dict(record.sealed)):
+        record.add(turn.seat, turn.move, turn.position, by_stand_in=seats[turn.seat].stand_in)

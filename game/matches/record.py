@@ -15,6 +15,7 @@ from game.engine import (
     Options,
     Phase,
     Round,
+    View,
     deal,
     parse_cards,
     parse_move,
@@ -34,6 +35,8 @@ class StoredRound(msgspec.Struct, omit_defaults=True):
     moves: str = ""
     stand_ins: list[int] = []
     """The moves, counted from zero, that a computer made for an absent person."""
+    sealed: dict[int, int] = {}
+    """By seat, simultaneous bids that came in before their place in `moves`."""
 
 
 @contextmanager
@@ -76,9 +79,10 @@ class MatchRecord(MatchScores):
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self._match = match
+        self.is_changed = False
         self._replayed: dict[int, list[Round]] = {}
         with reporting_damage(match):
-            self.rounds = msgspec.convert(match.rounds, list[StoredRound])
+            self.rounds = msgspec.convert(match.rounds, list[StoredRound], str_keys=True)
             unfinished = len(self.rounds) - len(self.results)
             in_lobby = match.status == Match.Status.LOBBY
             if unfinished not in (0, 1) or bool(self.rounds) == in_lobby:
@@ -93,6 +97,23 @@ class MatchRecord(MatchScores):
     @property
     def position(self) -> Round:
         return self.positions(self.round_index)[-1]
+
+    @property
+    def sealed(self) -> dict[int, int]:
+        return self.rounds[-1].sealed
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        """The seats that may move now. With simultaneous bids there can be several."""
+        return self.position.waiting_for(self.sealed)
+
+    def view(self, seat: int) -> View:
+        return self.position.sealed_view(seat, self.sealed)
+
+    def is_current(self, turn: int) -> bool:
+        """Whether a choice made at `turn` still applies. Others' unseen bids do not outdate it."""
+        earliest = self.first_turn(self.round_index) if self.position.bids_are_hidden else self.turn
+        return earliest <= turn <= self.turn
 
     @property
     def turn(self) -> int:
@@ -123,6 +144,8 @@ class MatchRecord(MatchScores):
         for move in stored.moves.split():
             positions.append(positions[-1].after(parse_move(move)))
         last = positions[-1]
+        for seat, bid in stored.sealed.items():
+            last.seal(seat, bid, {})
         result = [Result.of(last)] if last.phase is Phase.OVER else []
         if last.hand_size != self.options.hand_sizes[index]:
             raise ValueError("The deal does not fit the sequence.")
@@ -145,15 +168,22 @@ class MatchRecord(MatchScores):
         turned = str(opening.turned) if opening.turned else None
         self.rounds.append(StoredRound(opening.dealer, hands, turned))
         self._replayed[self.round_index] = [opening]
+        self.is_changed = True
 
-    def play(self, move: Move) -> None:
-        self.add(move, self.position.after(move))
+    def play(self, seat: int, move: Move) -> None:
+        if self.position.bids_are_hidden:
+            self.rounds[-1].sealed = self.position.seal(seat, move, self.sealed)
+            self.is_changed = True
+        else:
+            self.add(seat, move, self.position.after(move))
 
-    def add(self, move: Move, after: Round, by_stand_in: bool = False) -> None:
+    def add(self, seat: int, move: Move, after: Round, by_stand_in: bool = False) -> None:
         positions, stored = self.positions(self.round_index), self.rounds[-1]
+        is_own_bid = stored.sealed.pop(seat, None) is not None
+        self.is_changed = True
         positions.append(after)
         stored.moves = f"{stored.moves} {move}".lstrip()
-        if by_stand_in:
+        if by_stand_in and not is_own_bid:
             stored.stand_ins.append(len(positions) - 2)
         if self.position.phase is Phase.OVER:
             self.results.append(Result.of(self.position))

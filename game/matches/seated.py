@@ -60,7 +60,7 @@ class SeatedMatch:
 
     @property
     def is_my_turn(self) -> bool:
-        return self.in_play and self.record.position.to_act == self.me.position
+        return self.in_play and self.me.position in self.record.waiting_for
 
     @property
     def host(self) -> Seat:
@@ -89,9 +89,9 @@ class SeatedWithFriends(SeatedMatch):
     @property
     def round_shown(self) -> int:
         """A summary stays with its reader after a friend has asked for the next deal."""
-        index, position = self.record.round_index, self.record.position
+        index, seat = self.record.round_index, self.me.position
         has_read = self.me.summaries_read >= index
-        has_bid = position.bids[self.me.position] is not None
+        has_bid = self.record.position.bids[seat] is not None or seat in self.record.sealed
         overdue = self._has_kept_us_waiting(self.me, SUMMARY_GRACE)
         return index if has_read or has_bid or overdue else index - 1
 
@@ -101,7 +101,7 @@ class SeatedWithFriends(SeatedMatch):
             return []
         others = (seat for seat in self.seats if seat != self.me and not seat.plays_itself)
         absent = (s for s in others if s.is_away or self._has_kept_us_waiting(s, IDLE_AFTER))
-        return sorted(absent, key=lambda seat: seat.position != self.record.position.to_act)
+        return sorted(absent, key=lambda seat: seat.position not in self.record.waiting_for)
 
     @property
     def stamp(self) -> str:
@@ -114,5 +114,5 @@ class SeatedWithFriends(SeatedMatch):
         return f"{self.match.revision}-{away}-{len(self.absentees)}"
 
     def _has_kept_us_waiting(self, seat: Seat, patience: timedelta) -> bool:
-        is_to_act = self.record.position.to_act == seat.position
+        is_to_act = seat.position in self.record.waiting_for
         return is_to_act and timezone.now() - self.match.updated > patience

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.text import get_text_list
 
-from game.engine import Card, Move, Phase, View, made_bid
+from game.engine import Card, Move, made_bid
 from game.engine.rules.scoring import places
 
 YOU = "You"
@@ -31,20 +31,6 @@ def balance(total_bid: int, hand_size: int, all_in: bool) -> str:
         return f"{total_bid} bid so far"
     verdict = f"{abs(extra)} {'over' if extra > 0 else 'under'}" if extra else "even"
     return f"{total_bid} bid, {verdict}"
-
-
-def prompt(view: View, names: Sequence[str]) -> str:
-    if view.to_act is None:
-        return "The round is over"
-    if view.to_act != view.seat:
-        return f"Waiting for {names[view.to_act]}"
-    if view.phase is Phase.BIDDING:
-        return "How many tricks?"
-    if view.led_suit is None:
-        return "Your lead"
-    if any(card.suit == view.led_suit for card in view.hand):
-        return f"Your turn: follow {view.led_suit.word}"
-    return f"No {view.led_suit.word}: play any card"
 
 
 def round_verdict(bid: int, tricks: int) -> str:

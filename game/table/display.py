@@ -1,15 +1,29 @@
 """The card table as one seat sees it. Everything here is built from that seat's views."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from game.engine import Advice, BidEstimate, Card, Move, Phase, Suit, View, estimate_bid, made_bid
+from django.utils.text import get_text_list
+
+from game.engine import (
+    Advice,
+    BidEstimate,
+    Card,
+    Move,
+    Phase,
+    Round,
+    Suit,
+    View,
+    estimate_bid,
+    made_bid,
+)
 from game.engine.rules.laws import left_of
 from game.engine.rules.round import hook_reason
+from game.matches.forehead import UnseenCard
 from game.shared import words
 from game.shared.short_names import short_names
 from game.templatetags.cards import face
@@ -45,12 +59,13 @@ class Chair(NamedTuple):
     is_dealer: bool
     to_act: bool
     held: range
+    forehead: Card | None
     card: Card | None
     is_winning: bool
 
 
 class Choice(NamedTuple):
-    move: Move
+    move: Move | UnseenCard
     allowed: bool
     played: bool = False
     is_trump: bool = False
@@ -64,6 +79,13 @@ def in_hand_order(cards: Sequence[Card], trump: Suit | None) -> list[Card]:
     return sorted(cards, key=lambda card: ((SUIT_ORDER.index(card.suit) - first) % 4, -card.rank))
 
 
+def views_of(positions: Sequence[Round], seat: int) -> list[View]:
+    """A seat's view after each move, where simultaneous bids are one move."""
+    first, *later = positions
+    seen = [first, *(position for position in later if not position.bids_are_hidden)]
+    return [position.view(seat) for position in seen]
+
+
 def tally(view: View, bid: int | None, taken: int) -> Tally:
     if bid is None:
         return Tally("–", "open", ())
@@ -75,8 +97,13 @@ def tally(view: View, bid: int | None, taken: int) -> Tally:
     return Tally(f"{taken} of {bid}", state, marks)
 
 
-def tallies(view: View) -> list[Tally]:
-    return [tally(view, bid, taken) for bid, taken in zip(view.bids, view.taken, strict=True)]
+def tallies(view: View, thinking: Collection[int] = ()) -> list[Tally]:
+    return [
+        Tally("thinking…" if seat in thinking else "ready", "open", ())
+        if bid is None and view.bids_are_hidden
+        else tally(view, bid, taken)
+        for seat, (bid, taken) in enumerate(zip(view.bids, view.taken, strict=True))
+    ]
 
 
 def cards_held(view: View) -> list[int]:
@@ -89,7 +116,27 @@ def winning_seat(view: View) -> int | None:
 
 
 def balance(view: View) -> str:
+    if view.bids_are_hidden:
+        return "all bid at once"
     return words.balance(view.total_bid, view.hand_size, view.phase is not Phase.BIDDING)
+
+
+def prompt(view: View, names: Sequence[str], thinking: Sequence[int]) -> str:
+    if view.to_act is None:
+        return "The round is over"
+    if view.to_act != view.seat:
+        waited_for = [names[seat] for seat in thinking or [view.to_act]]
+        return f"Waiting for {get_text_list(waited_for, 'and')}"
+    if view.phase is Phase.BIDDING:
+        return "How many tricks?"
+    if view.holds_unseen_card:
+        return "Play your forehead card"
+    if view.led_suit is None:
+        return "Your lead"
+    if any(card.suit == view.led_suit for card in view.hand):
+        return f"Your turn: follow {view.led_suit.word}"
+    may_play_any = len(view.legal_moves()) == len(view.hand)
+    return f"No {view.led_suit.word}: play {'any card' if may_play_any else 'a trump'}"
 
 
 @dataclass
@@ -104,23 +151,31 @@ class Table:
     hint: str = ""
     is_replaced: bool = False
     """A newer match has taken this one's place, so it is only to be looked at."""
+    thinking: Sequence[int] = ()
+    """The people who have yet to make a simultaneous bid."""
 
     def __post_init__(self) -> None:
         self.view = view = self.views[-1]
-        self.legal = [] if self.is_replaced else view.legal_moves()
-        self.to_act = None if self.is_replaced else view.to_act
+        self.legal: Sequence[Move | UnseenCard] = view.legal_moves()
+        if view.holds_unseen_card and view.phase is Phase.PLAYING and view.to_act == view.seat:
+            self.legal = [UnseenCard.FOREHEAD]
+        self.to_act: Sequence[int | None] = self.thinking or [view.to_act]
+        if self.is_replaced:
+            self.legal = self.to_act = ()
         self.phase = view.phase.value
         self.is_bidding = view.phase is Phase.BIDDING and bool(self.legal)
         self.is_forced = view.phase is Phase.PLAYING and len(self.legal) == 1
         self.rounds = len(view.options.hand_sizes)
-        self.prompt = "Stopped here" if self.is_replaced else words.prompt(view, self.names)
+        self.prompt = (
+            "Stopped here" if self.is_replaced else prompt(view, self.names, self.thinking)
+        )
         self.short_names = short_names(self.names)
         self.balance = balance(view)
 
     @cached_property
     def chairs(self) -> list[Chair]:
         view, players = self.view, self.view.options.players
-        on_table, scores, held = dict(view.trick), tallies(view), cards_held(view)
+        on_table, scores, held = dict(view.trick), tallies(view, self.thinking), cards_held(view)
         winning = winning_seat(view)
         return [
             Chair(
@@ -132,8 +187,9 @@ class Table:
                 total=self.totals[seat],
                 tally=scores[seat],
                 is_dealer=seat == view.dealer,
-                to_act=seat == self.to_act,
+                to_act=seat in self.to_act,
                 held=range(held[seat]),
+                forehead=view.foreheads[seat] if view.foreheads else None,
                 card=on_table.get(seat),
                 is_winning=seat == winning,
             )
@@ -144,6 +200,8 @@ class Table:
     def hand(self) -> list[Choice]:
         """Played cards stay in the list, so that the others keep their places."""
         view = self.view
+        if view.holds_unseen_card:
+            return [self._choice(UnseenCard.FOREHEAD)]
         return [
             self._choice(card, played=card not in view.hand, is_trump=card.suit == view.trump)
             for card in in_hand_order(view.dealt, view.trump)
@@ -193,8 +251,14 @@ class Table:
             return ""
         first = self.views[0]
         steps = [self._step(first, cards=[(seat, face(card)) for seat, card in first.trick])]
-        moves = self.view.history[len(first.history) :]
-        for (before, after), (seat, move) in zip(pairwise(self.views), moves, strict=True):
+        for before, after in pairwise(self.views):
+            if before.bids_are_hidden:
+                bids = ", ".join(f"{n} {b}" for n, b in zip(self.names, after.bids, strict=True))
+                steps.append(
+                    self._step(after, say="The bids turn over.", told=f"{bids}.", cards=[])
+                )
+                continue
+            seat, move = after.history[-1]
             say = words.move_made(self.names[seat], move)
             cards = [(seat, face(move))] if isinstance(move, Card) else []
             steps.append(self._step(after, actor=seat, say=say, cards=cards))
@@ -209,12 +273,15 @@ class Table:
             "toAct": view.to_act,
             "tallies": tallies(view),
             "held": cards_held(view),
+            "foreheads": [card and face(card) for card in view.foreheads],
             "winning": winning_seat(view),
             "balance": balance(view),
             **details,
         }
 
-    def _choice(self, move: Move, played: bool = False, is_trump: bool = False) -> Choice:
+    def _choice(
+        self, move: Move | UnseenCard, played: bool = False, is_trump: bool = False
+    ) -> Choice:
         advice = next((each for each in self.advice if each.move == move), None)
         suggested = advice is not None and advice is self.advice[0]
         return Choice(move, move in self.legal, played, is_trump, advice, suggested)

@@ -3,10 +3,13 @@ from typing import Any
 from django import forms
 
 from game.engine import Move, parse_move
+from game.matches.forehead import UnseenCard
 
 
 class MoveField(forms.Field):
-    def to_python(self, value: Any) -> Move | None:
+    def to_python(self, value: Any) -> Move | UnseenCard | None:
+        if value == UnseenCard.FOREHEAD.value:
+            return UnseenCard.FOREHEAD
         try:
             return parse_move(value) if value else None
         except ValueError:

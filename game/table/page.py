@@ -14,7 +14,7 @@ from game.shared.forms import rules_query
 from game.shared.requests import Request, back_to_match, page_or_fragment
 from game.shared.seats import seat_names, sheet_of
 
-from .display import Table
+from .display import Table, views_of
 
 TEMPLATE = "game/table/table.html"
 
@@ -36,11 +36,16 @@ def render_table(
     positions, first_turn = record.positions(index), record.first_turn(index)
     turn = first_turn + len(positions) - 1
     seen = turn if seen_turn is None else min(turn, seen_turn)
-    views = [position.view(seat) for position in positions[max(0, seen - first_turn) :]]
+    views, thinking = views_of(positions[max(0, seen - first_turn) :], seat), []
+    if views[-1].bids_are_hidden:
+        views = [record.view(seat)]
+        thinking = [each for each in record.waiting_for if not seated.seats[each].plays_itself]
     friends = _friends(seated) if seated.match.with_friends else {}
     totals, notes = record.totals_after(index), friends.get("notes", ())
     is_replaced = seated.match.status == Match.Status.ABANDONED
-    table = Table(views, index, seat_names(seated), totals, notes, advice, hint, is_replaced)
+    table = Table(
+        views, index, seat_names(seated), totals, notes, advice, hint, is_replaced, thinking
+    )
     context: dict[str, Any] = {
         "table": table,
         "url": seated.url,

@@ -20,6 +20,7 @@ let message = "";
 let failures = 0;
 let pollTimer, retryTimer, messageTimer;
 let acting = false;
+let isPressed = false;
 
 // RETRYING is never set, only derived, so it shows exactly as long as something is being retried.
 function drawToast() {
@@ -84,6 +85,15 @@ function standAside() {
 document.addEventListener("htmx:beforeRequest", ({ detail }) => changesLive(detail) && standAside());
 // A plain form leaves the page, which a poll's reply must not interrupt.
 addEventListener("submit", (event) => event.defaultPrevented || standAside());
+
+// A button that is redrawn under a finger loses its tap, so news waits until the finger lifts.
+addEventListener("pointerdown", () => (isPressed = true));
+for (const end of ["pointerup", "pointercancel", "blur", "contextmenu"]) addEventListener(end, () => (isPressed = false));
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!isPressed || detail.requestConfig.elt !== fetcher || !detail.shouldSwap || !live().dataset.stamp) return;
+  detail.shouldSwap = false;
+  pollIn(PAUSE_BETWEEN_POLLS_MS);
+});
 
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   if (changesLive(detail)) acting = false;

@@ -86,7 +86,7 @@ function celebrate(result) {
   }
 }
 
-function draw({ tallies, held, toAct, winning, balance }) {
+function draw({ tallies, held, foreheads, toAct, winning, balance }) {
   one("#balance").textContent = balance;
   tallies.forEach(([text, state, marks], seat) => {
     const chair = chairOf(seat);
@@ -100,7 +100,7 @@ function draw({ tallies, held, toAct, winning, balance }) {
     tally.firstChild.innerHTML = marks.map((mark) => `<i class="${mark}"></i>`).join("");
     if (!fan || fan.children.length === held[seat]) return;
     fan.className = `held cards-${held[seat]}`;
-    fan.innerHTML = one(".pile .back").outerHTML.repeat(held[seat]);
+    fan.innerHTML = (foreheads[seat] ?? one(".pile .back").outerHTML).repeat(held[seat]);
   });
 }
 
@@ -148,7 +148,7 @@ function* perform([start, ...moves], isAnswer, isDeal) {
 function settle(table) {
   const result = one("[data-result]");
   if (result && !before.hadResult) celebrate(result);
-  else if (one(".turn.mine") && table.dataset.turn !== before.turn && (PACE || table.dataset.stamp)) sound("turn");
+  else if (one(".turn.mine") && table.dataset.turn !== before.turn && !before.wasBidding && (PACE || table.dataset.stamp)) sound("turn");
   document.dispatchEvent(new Event("table:settled"));
 }
 
@@ -184,7 +184,7 @@ function play(table, script) {
 }
 
 function announce(steps) {
-  const moves = steps.flatMap((step) => [step.say, step.won]);
+  const moves = steps.flatMap((step) => [step.say, step.told, step.won]);
   const now = one("#verdict") ?? one("#advice") ?? one("#prompt");
   one("#announcer").textContent = [...moves, now.textContent].filter(Boolean).join(" ");
 }
@@ -225,6 +225,7 @@ game.addEventListener("htmx:beforeSwap", ({ target }) => {
     tapped: boxOf(one(".spot.me .card")),
     places: all(".chair, .stock").map(boxOf),
     lastTrick: one("#trick-shown").cloneNode(true),
+    wasBidding: one(".my-bid:not(.sending)"), // a rival's unseen bid is no new turn
     hadResult: one(".table:not(.replaying) [data-result]"),
   };
 });
