@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from game.engine import advise
+from game.engine import advise, warm_up
 from game.engine.coach.grading import COACH_SEED
 from game.matches import live
 from game.matches.record import MatchRecord
@@ -39,8 +39,14 @@ def site(new_server):
         yield server
 
 
+@pytest.fixture(scope="session")
+def compiled_bots():
+    """Compiling in the middle of a test would take long enough for its players to be away."""
+    warm_up()
+
+
 @pytest.fixture
-def real_transactions(transactional_db, monkeypatch):
+def real_transactions(transactional_db, compiled_bots, monkeypatch):
     """The site's safety rests on commits, so no test is wrapped in a transaction."""
     monkeypatch.setattr(live, "HOLD_SECONDS", 0.2)
 
