@@ -178,12 +178,32 @@ class Review(models.Model):
     choices = models.JSONField()
     cost = models.FloatField(help_text="The expected points given up.")
     expert_points = models.SmallIntegerField(null=True, blank=True)
+    graded = models.PositiveSmallIntegerField(
+        default=0, help_text="How many choices were searched for mistakes. None were in format 1."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["seat", "round_index"], name="one_review")]
 
     def __str__(self) -> str:
         return f"Review of round {self.round_index + 1}"
+
+
+class Mistake(models.Model):
+    """A choice that a review marked down. A clear one is also a puzzle, until it is learned."""
+
+    review = models.ForeignKey(Review, models.CASCADE, related_name="mistakes", db_index=False)
+    ply = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=9, blank=True, help_text="Empty with no simple reason.")
+    due = models.DateTimeField(null=True, blank=True, help_text="When its puzzle is next set.")
+    tries = models.PositiveIntegerField(default=0)
+    was_missed = models.BooleanField(default=False, help_text="On the last try.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["review", "ply"], name="one_mistake")]
+
+    def __str__(self) -> str:
+        return f"Mistake at move {self.ply + 1}"
 
 
 class ScoreCard(SavedGame):
