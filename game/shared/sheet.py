@@ -11,11 +11,13 @@ from game.engine.rules.scoring import places
 
 from . import words
 from .charts import Chart, line_chart
+from .short_names import short_names
 
 
 class Score(NamedTuple):
     """One player's figures for one round."""
 
+    seat: int
     name: str
     is_mine: bool
     is_dealer: bool
@@ -60,6 +62,12 @@ class Sheet:
         return [(self.names[seat], self.totals[-1][seat]) for seat in self.order]
 
     @property
+    def headings(self) -> list[tuple[str, str]]:
+        """Each column's name, in full and cut to fit."""
+        short = short_names(self.names)
+        return [(self.names[seat], short[seat]) for seat in self.order]
+
+    @property
     def rows(self) -> list[Row]:
         return [self._row(index) for index in range(len(self.results))]
 
@@ -67,10 +75,18 @@ class Sheet:
     def rounds_to_come(self) -> list[tuple[int, int]]:
         return list(enumerate(self.options.hand_sizes, start=1))[len(self.results) :]
 
-    @property
+    @cached_property
     def standings(self) -> list[Score]:
         """The latest round's figures, leader first."""
         return sorted(self._row(len(self.results) - 1).scores, key=lambda score: score.place)
+
+    @property
+    def my_score(self) -> Score | None:
+        return next((score for score in self.standings if score.is_mine), None)
+
+    @property
+    def leaders(self) -> list[Score]:
+        return [score for score in self.standings if score.place == 1]
 
     @property
     def verdict(self) -> str:
@@ -81,13 +97,15 @@ class Sheet:
         now = ", ".join(f"{name} {total}" for name, total in self.columns)
         in_progress = bool(self.results) and not self.results[-1].is_complete
         totals = self.totals[:-1] if in_progress else self.totals
-        return line_chart(f"Totals round by round. Now: {now}.", self.names, totals, self.mine)
+        labels = short_names(self.names)
+        return line_chart(f"Totals round by round. Now: {now}.", labels, totals, self.mine)
 
     def _row(self, index: int) -> Row:
         result, totals = self.results[index], self.totals[index + 1]
         points, ranks = result.points(self.options, index), places(totals)
         scores = [
             Score(
+                seat=seat,
                 name=self.names[seat],
                 is_mine=seat == self.mine,
                 is_dealer=seat == result.dealer,
