@@ -143,7 +143,8 @@ class Browser:
 
     def tap(self, element):
         # To the middle, where no pinned bar covers it.
-        self.run("arguments[0].scrollIntoView({block: 'center'})", element)
+        shown = "(arguments[0].closest('select') ?? arguments[0])"
+        self.run(f"{shown}.scrollIntoView({{block: 'center'}})", element)
         time.sleep(0.4)  # any sooner, and the site takes it for the second half of a double tap
         element.click()
 

@@ -144,7 +144,7 @@ def lacking_in_script(source, newer):
     """Goes by names alone, so it misses a new method that shares its name with an old one."""
     code = re.sub(r"(?m)(^|\s)//.*|/\*[\s\S]*?\*/", "", source)
     syntax = {found[0] for found in NEW_SCRIPT.finditer(code)}
-    code = re.sub(r'"[^"\n]*"|\bdataset\.\w+', "", code)
+    code = re.sub(r'"[^"\n]*"|\b(dataset|style)\.\w+', "", code)
     used = re.findall(r"(?<=\.)\w+|\b[A-Z][a-z]\w+|\b\w+(?=\()", code)
     own = re.findall(r"(?:const|let|function|class) (\w+)|[{,]\s*(\w+)(?=[:,]| \})", code)
     return syntax | (set(used) & newer) - {name for names in own for name in names}

@@ -20,7 +20,7 @@ def start_a_match(browser, url):
     browser.visit(f"{url}/options/")
     browser.press("Down to one card")
     browser.press("House rules")
-    browser.driver.find_element("xpath", "//*[@name='largest_hand']/*[@value='2']").click()
+    browser.tap(browser.driver.find_element("css selector", "[name=largest_hand] [value='2']"))
     browser.press("Save options")
     browser.press("Play")
     browser.find("Round 1 of 2")
