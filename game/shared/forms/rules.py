@@ -93,7 +93,7 @@ class RulesForm(forms.Form):
     rotation = _text(
         "Order of trumps", "Left empty, it is spades, hearts, diamonds, clubs, no trump."
     )
-    no_trump_in_largest = switch("No trump in the largest hands")
+    no_trump_in_largest = switch("No trump in the biggest deals")
     must_trump = switch("Must trump", "If you can’t follow suit, you must play a trump if you can.")
     forehead = switch("Forehead round", "With one card each, you see every card but your own.")
 
