@@ -69,6 +69,11 @@ def figure(points: object) -> str:
 
 
 @register.filter
+def tenths(number: float) -> str:
+    return figure(f"{number:z.1f}")
+
+
+@register.filter
 def signed(points: int) -> str:
     return f"+{points}" if points > 0 else figure(points)
 
