@@ -19,6 +19,9 @@ from game.storage import optional_write
 FORMAT = 2
 NAME_LENGTH = 24
 AWAY_AFTER = timedelta(seconds=20)
+NOTE_PRESENCE_EVERY = timedelta(seconds=5)
+REQUEST_LASTS = timedelta(minutes=10)
+"""After its page falls silent, as it does while a guest says “let me in” in a chat app."""
 NOTE_OPENING_EVERY = timedelta(hours=1)
 
 
@@ -64,6 +67,27 @@ class SavedGame(models.Model):
                 type(self)._default_manager.filter(pk=self.pk).update(opened=now)
 
 
+class Group(models.Model):
+    """Friends who play together. It outlasts their matches, and so does its invite link."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    invite_key = models.CharField(max_length=32, unique=True, default=new_secret)
+    code = models.CharField(max_length=6, unique=True, null=True, blank=True)
+    code_expires = models.DateTimeField(null=True, blank=True)
+    members = models.ManyToManyField(Player, related_name="groups", blank=True)
+    allows_watching = models.BooleanField(default=True)
+    next_rules = models.JSONField(
+        null=True, blank=True, help_text="Options and level, if not those of the last match."
+    )
+    updated = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Group {str(self.id)[:8]}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("group", args=[self.id])
+
+
 class Match(SavedGame):
     class Status(models.TextChoices):
         LOBBY = "lobby", "In the lobby"
@@ -82,12 +106,22 @@ class Match(SavedGame):
     turn = models.PositiveIntegerField(default=0, help_text="Deals and moves so far.")
     revision = models.PositiveIntegerField(default=0, help_text="Rises with any visible change.")
 
-    invite_key = models.CharField(max_length=32, unique=True, null=True, blank=True)
-    rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    group = models.ForeignKey(Group, models.PROTECT, related_name="matches", null=True, blank=True)
+    ended_early = models.BooleanField(default=False)
+    has_guests = models.BooleanField(default=False, help_text="If not, pages look for none.")
+    news = models.JSONField(default=list, blank=True, help_text="What was said in the last minute.")
+    rules_form = models.UUIDField(null=True, blank=True, help_text="The form that set the rules.")
     created = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
         verbose_name_plural = "matches"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["group"],
+                condition=models.Q(status__in=["lobby", "playing"]),
+                name="one_open_match",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Match {str(self.id)[:8]}"
@@ -124,6 +158,12 @@ class Seat(models.Model):
     last_seen = models.DateTimeField(null=True, blank=True, help_text="Empty after leaving.")
     stand_in = models.BooleanField(default=False, help_text="A computer is playing for them.")
     summaries_read = models.PositiveSmallIntegerField(default=0)
+    face = models.PositiveSmallIntegerField(null=True, blank=True)
+    first_round = models.PositiveSmallIntegerField(
+        default=0, help_text="A latecomer’s. A computer played the rounds before it."
+    )
+    wants_to_end = models.BooleanField(default=False)
+    mutes_reactions = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position"]
@@ -158,16 +198,69 @@ class LostSeat(models.Model):
         REMOVED = "removed"
         LEFT = "left"
         MOVED = "moved"
+        GIVEN_AWAY = "given_away"
+        TAKEN_BACK = "taken_back"
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="lost_seats", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="lost_seats")
-    reason = models.CharField(max_length=7, choices=Reason)
+    reason = models.CharField(max_length=10, choices=Reason)
+
+    # For a seat that was given away, and can be taken back.
+    seat = models.ForeignKey(Seat, models.SET_NULL, related_name="+", null=True, blank=True)
+    agreed_by = models.ForeignKey(Seat, models.SET_NULL, related_name="+", null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_reason")]
 
     def __str__(self) -> str:
         return self.reason
+
+
+class Guest(models.Model):
+    """Someone at a group's table without a seat, who is watching or asking to be let in."""
+
+    class Request(models.TextChoices):
+        NONE = "none"
+        TO_WATCH = "to_watch"
+        FOR_SEAT = "for_seat"
+        AGREED = "agreed"
+        DECLINED = "declined"
+        OWNER_RETURNED = "owner_returned"
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="guests", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="visits")
+    name = models.CharField(max_length=NAME_LENGTH + 4)
+    face = models.PositiveSmallIntegerField(null=True, blank=True)
+    may_watch = models.BooleanField(default=False, help_text="Came by the link, or was let in.")
+    last_seen = models.DateTimeField(default=timezone.now)
+    last_watched = models.DateTimeField(null=True, blank=True)
+
+    request = models.CharField(max_length=14, choices=Request, default=Request.NONE)
+    asked = models.DateTimeField(null=True, blank=True)
+    seat = models.ForeignKey(
+        Seat,
+        models.SET_NULL,
+        related_name="+",
+        null=True,
+        blank=True,
+        help_text="The one asked for, or promised.",
+    )
+    agreed_by = models.ForeignKey(Seat, models.SET_NULL, related_name="+", null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["group", "player"], name="one_visit")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_watching(self) -> bool:
+        return self.last_watched is not None and timezone.now() - self.last_watched < AWAY_AFTER
+
+    @property
+    def is_asking(self) -> bool:
+        is_open = self.request in (self.Request.TO_WATCH, self.Request.FOR_SEAT)
+        return is_open and timezone.now() - self.last_seen < REQUEST_LASTS
 
 
 class Review(models.Model):
@@ -266,6 +359,7 @@ class DeviceLink(models.Model):
     key = models.CharField(max_length=32, primary_key=True, default=new_secret)
     player = models.ForeignKey(Player, models.CASCADE, related_name="device_links")
     expires = models.DateTimeField()
+    form_id = models.UUIDField(unique=True, null=True, blank=True, help_text="The form it is from.")
 
     def __str__(self) -> str:
         return f"Device link until {self.expires:%Y-%m-%d %H:%M}"

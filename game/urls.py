@@ -3,20 +3,23 @@
 from django.urls import include, path
 
 from .coach import urls as coach
+from .company import urls as company
 from .friends import lobby_views
 from .friends import urls as friends
+from .friends.views import with_ways_back
 from .home import urls as home
 from .shared.requests import by_stage
 from .table import urls as table
 from .table import views as table_views
 
 match_urls = [
-    path("", by_stage(lobby_views.lobby_page, table_views.table), name="table"),
+    path("", with_ways_back(by_stage(lobby_views.lobby_page, table_views.table)), name="table"),
     path("changes/", by_stage(lobby_views.changes, table_views.changes), name="changes"),
     path("seats/", by_stage(lobby_views.seats, table_views.stand_in), name="seats"),
     *home.match_urls,
     *table.match_urls,
     *coach.match_urls,
+    *company.match_urls,
     *friends.match_urls,
 ]
 
@@ -26,8 +29,10 @@ urlpatterns = [
     path("match/<uuid:match_id>/as/<int:position>/", include(match_urls)),
     path("", include("game.coach.urls")),
     path("", include("game.friends.urls")),
+    path("", include("game.groups.urls")),
     path("", include("game.history.urls")),
     path("", include("game.keeper.urls")),
     path("", include("game.rulesets.urls")),
     path("", include("game.offline.urls")),
+    path("", include("game.watch.urls")),
 ]

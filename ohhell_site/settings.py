@@ -62,6 +62,7 @@ HOURLY_LIMITS = {
     "create": creations,
     "register": creations,
     "analyse": env.int("OHHELL_LIMIT_ANALYSE", 6000, validate=at_least_one),
+    "guess": env.int("OHHELL_LIMIT_GUESS", 30, validate=at_least_one),
     "login": env.int("OHHELL_LIMIT_LOGIN", 20, validate=at_least_one),
 }
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024

@@ -77,7 +77,7 @@ class Browser:
     def _show(self, response):
         self.response, page = response, Page(text_of(response))
         self.html = page.html
-        if page.path:
+        if page.path.startswith("/match/"):
             self.table = page
         return page
 

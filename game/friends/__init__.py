@@ -1,1 +1,1 @@
-"""Playing with friends: the invite, the lobby, seat links and the rematch."""
+"""Playing with friends: the lobby, who sits where, invites, leaving and the rematch."""

@@ -1,14 +1,48 @@
+from typing import Any, Self
+
 from django import forms
 
-from game.shared.forms import MatchForm, NameField, switch
+from game.players.visitor import Visitor
+from game.shared.faces import AVATARS
+from game.shared.forms import Choice, MatchForm, NameField, switch
+
+from .lobby import Person
 
 
-class NameForm(forms.Form):
+class FaceForm(forms.Form):
+    face = Choice(
+        label="Your face",
+        choices=[(number, animal.title()) for number, animal in enumerate(AVATARS)],
+        coerce=int,
+        required=False,
+        empty_value=None,
+    )
+
+
+class NameForm(FaceForm):
     name = NameField("Your name", autocomplete="nickname")
+
+    @classmethod
+    def showing(cls, visitor: Visitor, **options: Any) -> Self:
+        return cls(initial={"name": visitor.name, "face": visitor.face}, **options)
+
+    def remember(self, visitor: Visitor) -> Person:
+        """The visitor becomes a player, whose next form is filled in already."""
+        name, face = self.cleaned_data["name"], self.cleaned_data["face"]
+        if name:
+            visitor.save_name(name)
+        if face is not None:
+            visitor.save_face(face)
+        return Person(visitor.player_id, name, visitor.face)
 
 
 class TableForm(MatchForm):
     hints = switch("Allow hints", "Anyone may ask what Expert would do in their seat.")
+
+
+class ScreenForm(forms.Form):
+    form_id = forms.UUIDField(required=False)
+    rules = forms.CharField(required=False)
 
 
 class SeatsForm(forms.Form):
@@ -17,3 +51,10 @@ class SeatsForm(forms.Form):
     up = forms.IntegerField(required=False)
     down = forms.IntegerField(required=False)
     remove = forms.IntegerField(required=False)
+
+
+class AnswerForm(forms.Form):
+    """The value of either button is the guest's id."""
+
+    let_in = forms.IntegerField(required=False)
+    turn_away = forms.IntegerField(required=False)

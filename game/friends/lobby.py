@@ -3,97 +3,149 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
+from typing import NamedTuple
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.utils import timezone
 
+from game.digests import digest
 from game.engine import Options
 from game.engine.rules.laws import left_of
-from game.errors import NotFoundError, RefusedError
-from game.matches import presence
+from game.engine.rules.options import LARGEST_HANDS
+from game.errors import RefusedError
+from game.matches import groups, handovers, news
 from game.matches.access import note_lost_seat
 from game.matches.moves import advance_and_save
 from game.matches.record import MatchScores
 from game.matches.seated import SeatedMatch
 from game.matches.seating import lock_match, seat_in_order, vacate
-from game.models import LostSeat, Match, Seat, new_secret
+from game.models import Group, LostSeat, Match, Seat, new_secret
 from game.players import names
 from game.players.devices import lock_players
+
+from . import codes
 
 SPARE_POSITION = 99  # lets two seats swap without ever sharing a position
 
 
-class TableFullError(RefusedError):
-    title = "This table is full"
+class Person(NamedTuple):
+    player_id: int
+    name: str
+    face: int | None = None
 
 
-class TableStartedError(RefusedError):
-    title = "This match has already started"
+class Screen(NamedTuple):
+    """What a lobby's form says of itself, so that a stale one can be told. Programs send none."""
+
+    form_id: UUID | None = None
+    rules: str = ""
+
+
+class RulesChangedError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__("The rules were changed on another screen. Check them, and try again.")
 
 
 @transaction.atomic
-def create_table(player_id: int, name: str, options: Options, level: str) -> Match:
+def create_table(group_id: UUID, host: Person, options: Options, level: str) -> Match:
+    """A new group, and its first lobby. A form that is sent again finds the same one."""
+    lock_players(host.player_id)
+    if made := groups.latest_match(group_id):
+        return made
+    has_closed = Group.objects.filter(pk=group_id).exists()
+    group = Group.objects.create(pk=uuid4() if has_closed else group_id)
+    codes.renew(group)
     match = Match.objects.create(
-        options=asdict(options),
-        level=level,
-        with_friends=True,
-        hints=False,
-        invite_key=new_secret(),
+        options=asdict(options), level=level, with_friends=True, hints=False, group=group
     )
-    seat_in_order(match, [_person(match, player_id, name, others=[])], options.players)
+    seat_in_order(match, [new_seat(match, host, [])], options.players)
+    handovers.welcome(match, host.player_id)
     return match
 
 
-def invited_to(key: str) -> Match:
-    if (match := Match.objects.filter(invite_key=key).first()) is None:
-        raise NotFoundError(
-            "This table is unknown",
-            "It has closed, or its invite was withdrawn, or part of the link is missing. "
-            "Ask for a new link.",
-        )
-    return match
+def new_seat(match: Match, person: Person, others: list[Seat]) -> Seat:
+    taken, now = [seat.name for seat in others if seat.is_person], timezone.now()
+    return Seat(
+        match=match,
+        name=names.distinct(person.name, [*taken, "You"]),
+        player_id=person.player_id,
+        face=person.face,
+        key=new_secret(),
+        joined=now,
+        last_seen=now,
+    )
 
 
-def free_seat(match: Match, seats: list[Seat]) -> Seat:
-    if match.status != Match.Status.LOBBY:
-        raise TableStartedError("When the table plays again, this same link will let you join.")
-    if (seat := next((seat for seat in seats if not seat.is_person), None)) is None:
-        raise TableFullError("Every seat is taken. The host can add seats, up to seven.")
-    return seat
-
-
-def join(match: Match, player_id: int, name: str) -> None:
-    with lock_match(match.pk):
-        lock_players(player_id)
-        match = invited_to(match.invite_key or "")
-        seats = list(match.seats.all())
-        if any(seat.player_id == player_id for seat in seats):
-            return
-        free = free_seat(match, seats)
-        people = [seat.name for seat in seats if seat.is_person]
-        seats[free.position] = _person(match, player_id, name, others=people)
-        free.delete()
-        match.lost_seats.filter(player=player_id).delete()
+def sit_down(match: Match, person: Person, may_add_seat: bool = False) -> None:
+    """Take a free seat in a locked lobby, unless this player already has one."""
+    lock_players(person.player_id)
+    seats = list(match.seats.all())
+    if not any(seat.player_id == person.player_id for seat in seats):
+        seat = new_seat(match, person, seats)
+        if free := next((each for each in seats if not each.is_person), None):
+            seats[free.position] = seat
+            free.delete()
+        elif may_add_seat:
+            seats.append(seat)
+            match.options = asdict(with_room_for(len(seats), MatchScores(match).options))
+            match.rules_form = None
+            match.save(update_fields=["options", "rules_form"])
+        else:
+            raise RefusedError("Someone else took the last seat.")
         seat_in_order(match, seats, len(seats))
+    handovers.welcome(match, person.player_id)
 
 
-def set_options(seated: SeatedMatch, options: Options, level: str, hints: bool) -> Options:
+def with_room_for(people: int, options: Options) -> Options:
+    """These rules, with more players if that many people need them."""
+    if people > max(LARGEST_HANDS):
+        raise RefusedError(f"A table seats {max(LARGEST_HANDS)} at most.")
+    try:
+        return replace(options, players=max(options.players, people))
+    except ValueError as error:
+        raise RefusedError(f"These rules don’t work for {people} people. {error}") from error
+
+
+def without_spare_computers(seats: list[Seat], players: int) -> list[Seat]:
+    computers = [index for index, seat in enumerate(seats) if not seat.is_person]
+    spare = computers[::-1][: max(0, len(seats) - players)]
+    return [seat for index, seat in enumerate(seats) if index not in spare]
+
+
+def rules_digest(match: Match) -> str:
+    return digest(MatchScores(match).options, match.level, match.hints)
+
+
+def may_arrange(seated: SeatedMatch) -> bool:
+    return seated.me == groups.host_of(seated.seats) or groups.is_host_silent(seated.seats)
+
+
+def set_options(
+    seated: SeatedMatch, options: Options, level: str, hints: bool, screen: Screen
+) -> Options:
     """Returns what was saved, since a table never has fewer seats than people."""
-    with _as_host(seated) as current:
-        seats = current.seats
-        people = sum(seat.is_person for seat in seats)
-        options = replace(options, players=max(options.players, people))
-        while len(seats) > options.players:
-            seats.remove(last := next(seat for seat in reversed(seats) if not seat.is_person))
-            last.delete()
-        seat_in_order(current.match, seats, options.players)
-        match = Match.objects.filter(pk=current.match.pk)
-        match.update(options=asdict(options), level=level, hints=hints)
+    with _arranging(seated) as current:
+        match = current.match
+        _check_screen(match, screen)
+        options = with_room_for(sum(seat.is_person for seat in current.seats), options)
+        seats = without_spare_computers(current.seats, options.players)
+        match.seats.exclude(pk__in=[seat.pk for seat in seats]).delete()
+        seat_in_order(match, seats, options.players)
+        Match.objects.filter(pk=match.pk).update(
+            options=asdict(options), level=level, hints=hints, rules_form=screen.form_id
+        )
     return options
 
 
+def set_face(seated: SeatedMatch, face: int) -> None:
+    groups.group_of(seated.match)
+    with lock_match(seated.match.pk):
+        Seat.objects.filter(pk=seated.reloaded().me.pk).update(face=face)
+
+
 def move_seat(seated: SeatedMatch, seat_id: int, places: int) -> None:
-    with _as_host(seated) as current:
+    with _arranging(seated) as current:
         seat = _person_at(current, seat_id)
         other = current.seats[left_of(seat.position, len(current.seats), places)]
         steps = ((seat, SPARE_POSITION), (other, seat.position), (seat, other.position))
@@ -101,108 +153,58 @@ def move_seat(seated: SeatedMatch, seat_id: int, places: int) -> None:
             Seat.objects.filter(pk=moved.pk).update(position=position)
 
 
+def removable(seated: SeatedMatch, seat_id: int) -> Seat:
+    _check_may_arrange(seated)
+    if (seat := _person_at(seated, seat_id)) == seated.me:
+        raise RefusedError("To give up your own seat, leave the table.")
+    if seated.me != groups.host_of(seated.seats):
+        raise RefusedError("Only the host can do that.")
+    return seat
+
+
 def remove(seated: SeatedMatch, seat_id: int) -> None:
-    with _as_host(seated) as current:
-        if (seat := _person_at(current, seat_id)) == current.me:
-            raise RefusedError("To give up your own seat, leave the table.")
+    with _arranging(seated) as current:
+        seat = removable(current, seat_id)
         note_lost_seat(seat, LostSeat.Reason.REMOVED)
+        groups.group_of(current.match).members.remove(seat.player_id or 0)
+        news.tell(current.match, f"{current.me.name} removed {seat.name}.")
         vacate(seat)
 
 
-def withdraw_invite(seated: SeatedMatch) -> None:
-    """The old link stops working, and a new one takes its place."""
-    if not seated.match.invite_key:
-        raise RefusedError("This match has no invite link.")
-    if seated.me != seated.host:
-        raise RefusedError("Only the host can do that.")
-    with lock_match(seated.match.pk):
-        match = Match.objects.filter(pk=seated.match.pk, invite_key=seated.match.invite_key)
-        match.update(invite_key=new_secret())
-
-
-def start(seated: SeatedMatch) -> None:
+def start(seated: SeatedMatch, screen: Screen) -> None:
     while True:
         seated = seated.reloaded()
-        _check_host(seated)
+        _check_may_arrange(seated)
+        _check_screen(seated.match, screen)
         seated.record.deal_next()
         if advance_and_save(seated):
-            return
-
-
-def leave(seated: SeatedMatch) -> None:
-    if not seated.match.with_friends:
-        raise RefusedError("Only a table of friends can be left.")
-    with lock_match(seated.match.pk):
-        seated = seated.reloaded()
-        if seated.in_lobby:
-            note_lost_seat(seated.me, LostSeat.Reason.LEFT)
-            vacate(seated.me)
-            return
-    presence.leave(seated)
-
-
-def play_again(seated: SeatedMatch) -> Match:
-    """The lobby of the group's next match, which takes over the invite link."""
-    with lock_match(seated.match.pk):
-        current = seated.reloaded()
-        old = current.match
-        if old.status != Match.Status.FINISHED:
-            raise RefusedError("This match isn’t over yet.")
-        if old.rematch:
-            return old.rematch
-        invite_key, old.invite_key = old.invite_key, None
-        old.save(update_fields=["invite_key"])
-        old.rematch = match = Match.objects.create(
-            options=old.options,
-            level=old.level,
-            hints=old.hints,
-            with_friends=True,
-            invite_key=invite_key or new_secret(),
-        )
-        old.save(update_fields=["rematch"])
-        # One seat for each player, even if two of their devices sat at the last table.
-        staying = {seat.player_id: seat for seat in current.seats if seat.last_seen}
-        staying[current.me.player_id] = current.me
-        seats = [
-            _copy_of(seat, match) if seat in staying.values() else Seat(match=match)
-            for seat in current.seats
-        ]
-        seat_in_order(match, seats, MatchScores(match).options.players)
-        return match
-
-
-def _copy_of(seat: Seat, match: Match) -> Seat:
-    return Seat(
-        match=match,
-        name=seat.name,
-        player_id=seat.player_id,
-        key=new_secret(),
-        joined=seat.joined,
-        last_seen=seat.last_seen,
-    )
+            break
+    earlier = groups.group_of(seated.match).matches.exclude(pk=seated.match.pk)
+    for match_id in earlier.order_by("-created").values_list("pk", flat=True)[:1]:
+        with lock_match(match_id):
+            pass  # which wakes those who are still on its final scores
 
 
 @contextmanager
-def _as_host(seated: SeatedMatch) -> Iterator[SeatedMatch]:
+def _arranging(seated: SeatedMatch) -> Iterator[SeatedMatch]:
     with lock_match(seated.match.pk):
         current = seated.reloaded()
-        _check_host(current)
+        _check_may_arrange(current)
         yield current
 
 
-def _check_host(seated: SeatedMatch) -> None:
+def _check_may_arrange(seated: SeatedMatch) -> None:
     if not seated.in_lobby:
         raise RefusedError("The match has already started.")
-    if seated.me != seated.host:
+    if not may_arrange(seated):
         raise RefusedError("Only the host can do that.")
 
 
-def _person(match: Match, player_id: int, name: str, others: list[str]) -> Seat:
-    now = timezone.now()
-    name = names.distinct(name, [*others, "You"])
-    return Seat(
-        match=match, name=name, player_id=player_id, key=new_secret(), joined=now, last_seen=now
-    )
+def _check_screen(match: Match, screen: Screen) -> None:
+    """A form may be ahead of the rules shown beside it, but only by its own changes."""
+    is_own_change = screen.form_id is not None and screen.form_id == match.rules_form
+    if screen.rules and screen.rules != rules_digest(match) and not is_own_change:
+        raise RulesChangedError
 
 
 def _person_at(seated: SeatedMatch, seat_id: int) -> Seat:

@@ -1,29 +1,39 @@
 """The lobby's page, and what its host can do there."""
 
 from typing import Any, NamedTuple
+from uuid import uuid4
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect
-from django.urls import reverse
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game.errors import RefusedError
-from game.matches import presence
+from game.matches import groups, news, presence
 from game.matches.seated import SeatedMatch
 from game.shared import rule_words
 from game.shared.forms import cleaned
-from game.shared.links import shared_link
-from game.shared.requests import Request, back_to_match, page_or_fragment, with_seat
+from game.shared.requests import (
+    Request,
+    back_to_match,
+    go_to,
+    page_or_fragment,
+    read_or_post,
+    with_seat,
+)
+from game.shared.seats import faces_of
+from game.table.company import has_just_changed
 
 from . import lobby
-from .forms import SeatsForm, TableForm
+from .forms import FaceForm, ScreenForm, SeatsForm, TableForm
+from .invite_views import invite_context
 
 
 class LobbySeat(NamedTuple):
     id: int
     name: str
+    face: int
     is_person: bool
     is_mine: bool
     is_host: bool
@@ -34,26 +44,38 @@ class LobbySeat(NamedTuple):
 @with_seat
 def arrange(request: Request, seated: SeatedMatch) -> HttpResponse:
     """The host's form. "Start match" saves the options that are on screen first."""
-    seated, notice = presence.check_in(seated, on_purpose=True), ""
+    seated, notice, is_form_true = presence.check_in(seated, on_purpose=True), "", True
     try:
+        screen = lobby.Screen(**cleaned(ScreenForm(request.POST)))
         if "players" in request.POST:
             form = TableForm(request.POST)
-            chosen = cleaned(form)
-            saved = lobby.set_options(seated, form.options, chosen["level"], chosen["hints"])
-            if saved != form.options and "start" not in request.POST:
+            if not form.is_valid():
+                raise RefusedError(next(iter(form.errors.values()))[0])
+            level, hints = form.cleaned_data["level"], form.cleaned_data["hints"]
+            saved = lobby.set_options(seated, form.options, level, hints, screen)
+            if saved != form.options:
                 notice = f"{saved.players} people are seated, so as many seats stay."
+                is_form_true = False
         if "start" in request.POST:
-            lobby.start(seated)
+            lobby.start(seated, screen)
+            notice = ""
     except RefusedError as refusal:
-        notice = str(refusal)
-    return render_lobby(request, seated.reloaded(), notice)
+        notice, is_form_true = str(refusal), not isinstance(refusal, lobby.RulesChangedError)
+    return render_lobby(request, seated.reloaded(), notice, is_form_true)
 
 
-@require_POST
+@read_or_post
+@never_cache
 @with_seat
-def withdraw_invite(request: Request, seated: SeatedMatch) -> HttpResponse:
-    lobby.withdraw_invite(seated)
-    messages.success(request, "The old invite no longer works. Everyone who is seated stays.")
+def remove(request: Request, seated: SeatedMatch, seat_id: int) -> HttpResponse:
+    try:
+        seat = lobby.removable(seated, seat_id)
+        if request.method != "POST":
+            context = {"url": seated.url, "name": seat.name}
+            return render(request, "game/friends/remove.html", context)
+        lobby.remove(seated, seat_id)
+    except RefusedError as refusal:
+        messages.warning(request, str(refusal))
     return redirect(seated.url)
 
 
@@ -78,37 +100,51 @@ def seats(request: Request, seated: SeatedMatch) -> HttpResponse:
     try:
         pressed = cleaned(SeatsForm(request.POST))
         if pressed["remove"]:
-            lobby.remove(seated, pressed["remove"])
-        else:
-            lobby.move_seat(seated, pressed["up"] or pressed["down"], -1 if pressed["up"] else 1)
+            seat = lobby.removable(seated, pressed["remove"])
+            return go_to(request, f"{seated.url}remove/{seat.pk}/")
+        lobby.move_seat(seated, pressed["up"] or pressed["down"], -1 if pressed["up"] else 1)
     except RefusedError as refusal:
         notice = str(refusal)
     return render_lobby(request, seated.reloaded(), notice)
 
 
-def render_lobby(request: Request, seated: SeatedMatch, notice: str = "") -> HttpResponse:
+def render_lobby(
+    request: Request, seated: SeatedMatch, notice: str = "", is_form_true: bool | None = None
+) -> HttpResponse:
+    """The options form on screen is left alone, unless it no longer shows the saved rules."""
     if not seated.in_lobby or (request.method == "POST" and not request.htmx):
         return back_to_match(request, seated, notice)
-    match, host = seated.match, seated.host
+    match, host = seated.match, groups.host_of(seated.seats)
     seats = [
-        LobbySeat(s.pk, s.name, s.is_person, s == seated.me, s == host, s.is_away)
-        for s in seated.seats
+        LobbySeat(s.pk, s.name, face, s.is_person, s == seated.me, s == host, s.is_away)
+        for s, face in zip(seated.seats, faces_of(seated.seats), strict=True)
     ]
     context: dict[str, Any] = {
         "url": seated.url,
         "stamp": seated.stamp,
         "notice": notice,
+        "news": [item.text for item in news.recent(match)[-1:]],
+        "has_just_changed": has_just_changed(match),
+        "guests": seated.guests,
         "seats": seats,
-        "people": [seat.name for seat in seats if seat.is_person],
+        "here": [seat.name for seat in seats if seat.is_person and not seat.is_away],
+        "not_here": [seat.name for seat in seats if seat.is_away],
         "host": host.name,
         "is_host": seated.me == host,
+        "may_arrange": lobby.may_arrange(seated),
         "rules": rule_words.rules_in_brief(seated.record.options),
+        "rules_digest": (rules_digest := lobby.rules_digest(match)),
         "level": match.level,
         "hints": match.hints,
         "form": TableForm(
             rules=seated.record.options, initial={"level": match.level, "hints": match.hints}
         ),
+        "form_id": uuid4(),
     }
+    if is_form_true is None:
+        is_form_true = request.headers.get("Rules-Shown") == rules_digest
+    context["keeps_form"] = is_form_true
     if not request.htmx:
-        context |= shared_link(request, reverse("join", args=[match.invite_key]))
+        context |= invite_context(request, groups.group_of(match))
+        context["face_form"] = FaceForm(initial={"face": seats[seated.me.position].face})
     return page_or_fragment(request, "game/friends/lobby.html", "lobby", context)

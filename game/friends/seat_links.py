@@ -1,10 +1,10 @@
-"""Moving one seat to another device, by a link that works once."""
+"""Moving a seat to another device by a link that works once, and taking a seat back."""
 
 from game.errors import NotFoundError, RefusedError
-from game.matches.access import note_lost_seat
+from game.matches import groups, handovers, news
 from game.matches.seated import SeatedMatch
 from game.matches.seating import lock_match
-from game.models import LostSeat, Match, Seat, new_secret
+from game.models import Group, LostSeat, Match, Seat, new_secret
 from game.players.devices import lock_players
 
 
@@ -19,17 +19,65 @@ def seat_by_key(key: str) -> Seat:
 
 
 def withdraw(seated: SeatedMatch) -> None:
-    Seat.objects.filter(pk=seated.me.pk).exclude(key=None).update(key=new_secret())
+    """A link from an earlier match also moves the seat at this one, so those go too."""
+    group = groups.group_of(seated.match)
+    mine = Seat.objects.filter(match__group=group, player=seated.me.player_id)
+    seats = [Seat(pk=pk, key=new_secret()) for pk in mine.values_list("pk", flat=True)]
+    Seat.objects.bulk_update(seats, ["key"], batch_size=100)
 
 
 def move_seat_here(key: str, player_id: int) -> Match:
-    """Give the seat to this player. The link is spent by its use."""
-    with lock_match(seat_by_key(key).match_id):
+    """Give this player the seat, its place in the group and its seat at the latest match."""
+    match = seat_by_key(key).match
+    group = groups.group_of(match)
+    with groups.lock_group(group) as latest, lock_match(match.pk):
         lock_players(player_id)
         seat = seat_by_key(key)
-        if seat.match.seats.filter(player=player_id).exclude(pk=seat.pk).exists():
-            raise RefusedError("This browser already has another seat at that table.")
-        note_lost_seat(seat, LostSeat.Reason.MOVED)
-        seat.match.lost_seats.filter(player=player_id).delete()
-        Seat.objects.filter(pk=seat.pk).update(player=player_id, key=new_secret())
-    return seat.match
+        old_player = seat.player_id or 0
+        if old_player == player_id:
+            seat.key = new_secret()
+            seat.save(update_fields=["key"])
+            return match
+        later = Seat.objects.filter(match=latest, player=old_player).exclude(match=match)
+        moving = [seat, *later[:1]]
+        for each in moving:
+            _check_has_no_seat(each.match, player_id)
+            handovers.transfer(each, player_id, LostSeat.Reason.MOVED)
+        _move_membership(group, old_player, player_id)
+    return moving[-1].match
+
+
+def seat_to_take_back(match: Match, player_id: int) -> LostSeat | None:
+    """The table gave it to another device. The right ends when the group moves on."""
+    given = match.lost_seats.filter(player=player_id, reason=LostSeat.Reason.GIVEN_AWAY)
+    lost = given.filter(seat__player__isnull=False).select_related("seat", "agreed_by").first()
+    return lost if lost and match == groups.latest_match(groups.group_of(match).pk) else None
+
+
+def take_back(group: Group, player_id: int) -> Match:
+    with groups.lock_group(group) as match:
+        lock_players(player_id)
+        if match and match.seats.filter(player=player_id).exists():
+            return match  # the form was sent twice
+        lost = seat_to_take_back(match, player_id) if match else None
+        if not (match and lost and lost.seat):
+            raise RefusedError("There is no seat for you to take back.")
+        seat, holder = lost.seat, lost.seat.player_id or 0
+        later_holders = match.lost_seats.filter(seat=seat, pk__gt=lost.pk)
+        later_holders.update(reason=LostSeat.Reason.TAKEN_BACK, seat=None)
+        handovers.transfer(seat, player_id, LostSeat.Reason.TAKEN_BACK)
+        _move_membership(group, holder, player_id)
+        news.tell(match, f"{seat.name}’s first device took the seat back.")
+        return match
+
+
+def _check_has_no_seat(match: Match, player_id: int) -> None:
+    if match.seats.filter(player=player_id).exists():
+        raise RefusedError("This browser already has another seat at that table.")
+
+
+def _move_membership(group: Group, old_player: int, new_player: int) -> None:
+    if groups.is_member(group, old_player):
+        group.members.remove(old_player)
+        group.members.add(new_player)
+    group.guests.filter(player=new_player).delete()

@@ -1,21 +1,29 @@
-"""Getting to a table of friends, leaving it, and playing again."""
+"""Making a table of friends, leaving it, ending its match and playing again."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game.errors import RefusedError
+from game.matches import groups, presence
+from game.matches.access import NoSeatError
 from game.matches.seated import SeatedMatch
-from game.shared.forms import rules_in_link
-from game.shared.links import link_page, link_to
-from game.shared.requests import Request, read_or_post, with_seat
+from game.players import once
+from game.shared.forms import cleaned, rules_in_link
+from game.shared.links import link_page
+from game.shared.requests import Request, View, read_or_post, with_seat
+from game.table.page import render_table
 
-from . import lobby, seat_links
-from .forms import NameForm
+from . import admission, ending, leaving, lobby, rematch, seat_links
+from .forms import AnswerForm, FaceForm, NameForm
+from .lobby_views import render_lobby
 
 
 @read_or_post
@@ -23,49 +31,72 @@ from .forms import NameForm
 def create(request: Request) -> HttpResponse:
     visitor = request.visitor
     rules = rules_in_link(request.GET, visitor.preferences.options)
-    form = NameForm(initial={"name": visitor.name})
+    form = NameForm.showing(visitor)
     if request.method == "POST" and (form := NameForm(request.POST)).is_valid():
-        player_id, chosen = visitor.register_to_create(), visitor.preferences
-        visitor.save_name(form.cleaned_data["name"])
-        return redirect(lobby.create_table(player_id, visitor.name, rules, chosen.level))
+        group_id = once.form_id(request.POST, visitor.register_to_create())
+        host, level = form.remember(visitor), visitor.preferences.level
+        return redirect(lobby.create_table(group_id, host, rules, level))
     return render(request, "game/friends/create_table.html", {"form": form})
+
+
+@require_POST
+@with_seat
+def choose_face(request: Request, seated: SeatedMatch) -> HttpResponse:
+    def choose(seated: SeatedMatch) -> None:
+        if (face := cleaned(FaceForm(request.POST))["face"]) is not None:
+            lobby.set_face(seated, face)
+            request.visitor.save_face(face)
+
+    return _act(request, seated, choose)
+
+
+@require_POST
+@with_seat
+def answer_guest(request: Request, seated: SeatedMatch) -> HttpResponse:
+    def answer(seated: SeatedMatch) -> None:
+        pressed = cleaned(AnswerForm(request.POST))
+        if pressed["let_in"]:
+            admission.let_in(seated, pressed["let_in"])
+        else:
+            admission.turn_away(seated, pressed["turn_away"])
+
+    return _act(request, seated, answer)
 
 
 @read_or_post
 @never_cache
-def join(request: Request, key: str) -> HttpResponse:
-    visitor, match = request.visitor, lobby.invited_to(key)
-    seats = list(match.seats.all())
-    if any(seat.player_id == visitor.player_id for seat in seats):
-        return redirect(match)
-    lobby.free_seat(match, seats)
-    form = NameForm(initial={"name": visitor.name})
-    if request.method == "POST" and (form := NameForm(request.POST)).is_valid():
-        visitor.save_name(form.cleaned_data["name"])
-        lobby.join(match, visitor.player_id, visitor.name)
-        return redirect(match)
-    context = {
-        "form": form,
-        "people": [seat.name for seat in seats if seat.is_person],
-        "picture": link_to(request, static("img/invite.png")),
-    }
-    return render(request, "game/friends/join.html", context)
+@with_seat
+def end_early(request: Request, seated: SeatedMatch) -> HttpResponse:
+    def vote(seated: SeatedMatch) -> None:
+        if "play_on" in request.POST:
+            ending.play_on(seated)
+        elif "propose" in request.POST or "agree" in request.POST:
+            ending.agree(seated, is_proposal="propose" in request.POST)
+
+    if request.method == "POST":
+        return _act(request, seated, vote)
+    ending.check_can_end(seated)
+    context = {"url": seated.url, "rounds": len(seated.record.results)}
+    return render(request, "game/friends/end_early.html", context)
 
 
 @require_POST
 @with_seat
 def leave(request: Request, seated: SeatedMatch) -> HttpResponse:
-    lobby.leave(seated)
+    try:
+        leaving.leave(seated, may_close="close" in request.POST)
+    except leaving.LastPersonError:
+        return render(request, "game/friends/close.html", {"url": seated.url})
     return redirect("home")
 
 
 @require_POST
 @with_seat
 def play_again(request: Request, seated: SeatedMatch) -> HttpResponse:
-    request.visitor.register_to_create()
-    rematch = lobby.play_again(seated)
-    # The invite leads those who are seated to the table, and lets anyone else sit down again.
-    return redirect("join", rematch.invite_key) if rematch.invite_key else redirect(rematch)
+    player_id = request.visitor.register_to_create()
+    match = rematch.play_again(seated)
+    has_seat = match.seats.filter(player=player_id).exists()
+    return redirect(match if has_seat else groups.group_of(match))
 
 
 @require_safe
@@ -100,3 +131,43 @@ def take_seat(request: Request, key: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "game/friends/take_seat.html", {"name": seat.name})
     return redirect(seat_links.move_seat_here(key, visitor.register()))
+
+
+def with_ways_back(view: View) -> View:
+    """At the address of a friends' match, someone without a seat is shown what they can do."""
+
+    @wraps(view)
+    def view_or_explanation(request: Request, **arguments: Any) -> HttpResponse:
+        try:
+            return view(request, **arguments)
+        except NoSeatError as error:
+            if request.htmx or (group := error.match.group) is None:
+                raise
+            player_id = request.visitor.player_id
+            lost = seat_links.seat_to_take_back(error.match, player_id)
+            is_known = lost or groups.is_member(group, player_id)
+            context = {
+                "title": error.title,
+                "detail": str(error),
+                "can_take_back": lost is not None,
+                "agreed_by": lost.agreed_by.name if lost and lost.agreed_by else "",
+                "group_url": group.get_absolute_url() if is_known else "",
+            }
+            return render(request, "game/friends/no_seat.html", context, status=error.status)
+
+    return view_or_explanation
+
+
+def _act(
+    request: Request, seated: SeatedMatch, action: Callable[[SeatedMatch], None]
+) -> HttpResponse:
+    """Whether or not it is allowed, the reply is the lobby or the table as it now stands."""
+    seated, notice = presence.check_in(seated, on_purpose=True), ""
+    try:
+        action(seated)
+    except RefusedError as refusal:
+        notice = str(refusal)
+    seated = seated.reloaded()
+    if seated.in_lobby:
+        return render_lobby(request, seated, notice)
+    return render_table(request, seated, notice=notice)

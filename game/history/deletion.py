@@ -10,7 +10,18 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from game.matches import replay_links
 from game.matches.seating import lock_match, vacate
-from game.models import OVER, DeviceLink, LostSeat, Match, Review, RuleSet, ScoreCard, Seat
+from game.models import (
+    OVER,
+    DeviceLink,
+    Group,
+    Guest,
+    LostSeat,
+    Match,
+    Review,
+    RuleSet,
+    ScoreCard,
+    Seat,
+)
 from game.players import devices
 
 FORMER_PLAYER = "Former player"
@@ -33,7 +44,7 @@ def delete_history(player_id: int) -> None:
         _give_up(list(batch))
     for batch in in_batches(ScoreCard.objects.filter(player=player_id)):
         batch.delete()
-    LostSeat.objects.filter(player=player_id).delete()
+    _leave_groups(player_id)
 
 
 def in_batches(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
@@ -43,6 +54,23 @@ def in_batches(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
         if start:
             time.sleep(PAUSE_SECONDS)
         yield rows.filter(pk__in=ids[start : start + BATCH])
+
+
+def _leave_groups(player_id: int) -> None:
+    """All but those where they are playing now. What was said of them lately goes too."""
+    groups = Group.objects.filter(
+        Q(members=player_id)
+        | Q(guests__player=player_id)
+        | Q(matches__lost_seats__player=player_id)
+    )
+    told = Match.objects.filter(group__in=groups.values("pk")).exclude(news=[])
+    for batch in in_batches(told):
+        batch.update(news=[], revision=F("revision") + 1)
+    playing = Seat.objects.filter(player=player_id).exclude(match__group=None)
+    memberships = Group.members.through.objects.filter(player=player_id)
+    memberships.exclude(group__in=playing.values("match__group")).delete()
+    for owned in (Guest, LostSeat):
+        owned.objects.filter(player=player_id).delete()
 
 
 def _leave_lobby(match_id: UUID, seat_id: int) -> None:
@@ -55,11 +83,17 @@ def _leave_lobby(match_id: UUID, seat_id: int) -> None:
 def _give_up(seats: list[Seat]) -> None:
     """Friends keep their copy of a shared match, with a computer's seat where this one was."""
     matches = Match.objects.filter(pk__in=[seat.match_id for seat in seats])
-    matches.update(revision=F("revision") + 1)  # locks them, and redraws friends' pages
+    matches.update(news=[], revision=F("revision") + 1)  # locks them, and redraws friends' pages
     replay_links.withdraw(*(seat.replay_key for seat in seats))
     Review.objects.filter(seat__in=seats).delete()
     Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(
-        player=None, name=FORMER_PLAYER, search_name="", key=None, joined=None, last_seen=None
+        player=None,
+        name=FORMER_PLAYER,
+        face=None,
+        search_name="",
+        key=None,
+        joined=None,
+        last_seen=None,
     )
     people = Seat.objects.filter(match=OuterRef("pk"), player__isnull=False)
     matches.exclude(Exists(people)).only("pk").delete()

@@ -50,6 +50,7 @@ def _described(seat: Seat) -> dict[str, Any]:
         "options": _rules(record.options),
         "players": [each.name for each in everyone],
         "your_seat": seat.position,
+        **({"your_first_round": seat.first_round + 1} if seat.first_round else {}),
         "totals": record.totals_after(),
         "rounds": [msgspec.to_builtins(cards) | asdict(result) for cards, result in finished],
     }

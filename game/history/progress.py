@@ -51,9 +51,9 @@ class Progress:
             Bid(cards, result.bids[seat] or 0, result.tricks[seat] or 0)
             for entry, _ in self.matches
             for seat in [entry.position]
-            for result, cards in zip(
-                entry.scores.results, entry.scores.options.hand_sizes, strict=False
-            )
+            for result, cards in list(
+                zip(entry.scores.results, entry.scores.options.hand_sizes, strict=False)
+            )[entry.first_round :]
         ]
 
     @property
@@ -61,7 +61,7 @@ class Progress:
         outcomes = (
             (entry.opponents, entry.place == 1)
             for entry, _ in self.matches
-            if entry.scores.is_finished
+            if entry.scores.is_finished and not entry.first_round
         )
         return _shares(outcomes, [*map(str.title, LEVELS), "Friends"])
 

@@ -9,7 +9,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from game.players import devices
+from game.players import devices, once
 from game.shared.links import link_page
 from game.shared.requests import Request, read_or_post
 
@@ -62,7 +62,8 @@ def delete(request: Request) -> HttpResponse:
 
 @require_POST
 def offer(request: Request) -> HttpResponse:
-    link = devices.create_link(request.visitor.register_to_create())
+    player_id = request.visitor.register_to_create()
+    link = devices.create_link(player_id, once.form_id(request.POST, player_id))
     return link_page(
         request,
         reverse("carry", args=[link.key]),

@@ -6,9 +6,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game.engine import parse_cards
+from game.matches import groups
 from game.matches.seated import SeatedMatch
 from game.matches.summaries import MatchSummary, open_matches
 from game.models import Match
+from game.players import once
+from game.players.preferences import Preferences
+from game.players.visitor import Visitor
 from game.shared import rule_words
 from game.shared.came_from import came_from
 from game.shared.forms import names_rules, rules_in_link, rules_query
@@ -27,6 +31,7 @@ def home(request: Request) -> HttpResponse:
     context = {
         "solo": [match for match in matches if match.is_solo],
         "tables": [match for match in matches if not match.is_solo],
+        "groups": groups.groups_of(request.visitor.player_id),
         "preferences": request.visitor.preferences,
         "fan": FAN,
     }
@@ -39,10 +44,15 @@ def start(request: Request) -> HttpResponse:
     visitor, unfinished = request.visitor, _solo_matches(request)
     chosen = visitor.preferences
     rules = rules_in_link(request.GET, chosen.options)
+    form_id = once.form_id(request.POST, visitor.player_id)
+    if made := [match.url for match in unfinished if match.id == form_id]:
+        return redirect(made[0])
     if any(str(match.id) not in request.POST.getlist("replace") for match in unfinished):
         return redirect(reverse("replace") + _rules_asked_for(request))
     replacing = [match.id for match in unfinished]
-    return redirect(solo.start_solo(visitor.register_to_create(), rules, chosen.level, replacing))
+    player_id = visitor.register_to_create()
+    form_id = once.form_id(request.POST, player_id)
+    return redirect(solo.start_solo(player_id, rules, chosen.level, replacing, form_id))
 
 
 @require_safe
@@ -72,13 +82,27 @@ def options(request: Request) -> HttpResponse:
         saved = visitor.preferences
         form = OptionsForm.showing(saved, rules_in_link(request.GET, saved.options))
     elif (form := OptionsForm(request.POST)).is_valid():
-        visitor.save_preferences(form.preferences)
-        later = ["Rule changes apply from your next match."] if open_matches(visitor) else []
+        later = _save_options(visitor, form.preferences)
         notes = ["Options saved.", *later, *rule_words.surprises(form.options)]
         messages.success(request, " ".join(notes))
         return redirect(match.url if match else "home")
     context = {"form": form, "came_from": match, "is_from_link": names_rules(request.GET)}
     return render(request, "game/home/options.html", context)
+
+
+def _save_options(visitor: Visitor, chosen: Preferences) -> list[str]:
+    """Returns what the new rules mean for the matches that the player is in."""
+    before = visitor.preferences
+    visitor.save_preferences(chosen)
+    is_change = (chosen.options, chosen.level) != (before.options, before.level)
+    adopted = (
+        groups.adopt_rules(visitor.player_id, chosen.options, chosen.level) if is_change else []
+    )
+    if any(adopted):
+        return ["As you are the host, these are the rules of your group’s next match."]
+    if adopted:
+        return ["Your friends’ table keeps the host’s rules, as set in its lobby."]
+    return ["Rule changes apply from your next match."] if open_matches(visitor) else []
 
 
 def _solo_matches(request: Request) -> list[MatchSummary]:

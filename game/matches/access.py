@@ -12,15 +12,23 @@ from game.players.visitor import Visitor
 NO_SEAT = {
     LostSeat.Reason.REMOVED: (
         "The host removed you from this table",
-        "If that was a mistake, open their invite link again before the match starts.",
+        "If that was a mistake, open their invite link again.",
     ),
     LostSeat.Reason.LEFT: (
         "You left this table",
-        "To sit down again, open its invite link before the match starts.",
+        "To sit down again, open its invite link.",
     ),
     LostSeat.Reason.MOVED: (
         "Your seat moved to another device",
         "Play on there. To bring it back, choose “Move to another device” on that one.",
+    ),
+    LostSeat.Reason.GIVEN_AWAY: (
+        "Your seat went to another device",
+        "While you were away, it asked for your seat and the table agreed.",
+    ),
+    LostSeat.Reason.TAKEN_BACK: (
+        "That seat was taken back",
+        "The device that had it before came back for it. You can ask for a seat of your own.",
     ),
     None: (
         "This browser has no seat at this match",
@@ -28,6 +36,19 @@ NO_SEAT = {
         "and its history. If a friend sent you this address, ask for the invite or replay link.",
     ),
 }
+SENT_BY_MISTAKE = (
+    "This browser has no seat at this table",
+    "This is a player’s own address, which works only in their browser, while it keeps its "
+    "cookies. If a friend sent it, ask them for the invite link or the table’s code: both are in "
+    "the lobby, and under “Invite someone” in the table’s menu. If you have changed browser, "
+    "that link lets you ask for your seat back.",
+)
+
+
+class NoSeatError(NotFoundError):
+    def __init__(self, match: Match, title: str, detail: str) -> None:
+        super().__init__(title, detail)
+        self.match = match
 
 
 def match_and_seats(match_id: UUID) -> tuple[Match, list[Seat]]:
@@ -58,15 +79,19 @@ def url_of(seat: Seat, seats: Sequence[Seat]) -> str:
     return reverse("table", args=[seat.match_id])
 
 
-def no_seat_error(match: Match, player_id: int | None) -> NotFoundError:
+def no_seat_error(match: Match, player_id: int | None) -> NoSeatError:
     if match.seats.filter(player=player_id).count() > 1 and not match.is_over:
-        return NotFoundError(
+        return NoSeatError(
+            match,
             "Your other devices have the seats at this table",
             "Each opens only its own until the match is over. Play on one of them.",
         )
     lost = match.lost_seats.filter(player=player_id).first()
-    return NotFoundError(*NO_SEAT[LostSeat.Reason(lost.reason) if lost else None])
+    if lost is None and match.with_friends:
+        return NoSeatError(match, *SENT_BY_MISTAKE)
+    return NoSeatError(match, *NO_SEAT[LostSeat.Reason(lost.reason) if lost else None])
 
 
-def note_lost_seat(seat: Seat, reason: LostSeat.Reason) -> None:
-    seat.match.lost_seats.update_or_create(player=seat.player, defaults={"reason": reason})
+def note_lost_seat(seat: Seat, reason: LostSeat.Reason) -> LostSeat:
+    seat.match.lost_seats.filter(player=seat.player_id).delete()
+    return seat.match.lost_seats.create(player_id=seat.player_id or 0, reason=reason)

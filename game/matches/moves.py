@@ -9,7 +9,7 @@ from game.engine import IllegalMoveError, Move, make_bot, play_bots
 from game.errors import RefusedError
 from game.models import Match, Seat
 
-from . import live, priority
+from . import handovers, live, priority
 from .forehead import UnseenCard, named
 from .record import MatchRecord
 from .seated import SeatedMatch
@@ -43,6 +43,9 @@ def next_round(seated: SeatedMatch, turn: int) -> SeatedMatch:
         seated.me.summaries_read = finished
         seated.me.save(update_fields=["summaries_read"])
     while seated.in_play and seated.match.turn == turn:
+        if handovers.pass_promised_seats(seated.match):
+            seated = seated.reloaded()
+            continue
         seated.record.deal_next()
         if not advance_and_save(seated):
             seated = seated.reloaded()
@@ -71,6 +74,8 @@ def advance_and_save(seated: SeatedMatch, changed_seat: Seat | None = None) -> b
         setattr(match, name, value)
     record.is_changed = False
     live.announce(match.pk)
+    if record.rounds and len(record.rounds) == len(record.results):
+        handovers.pass_promised_seats(match)
     return True
 
 

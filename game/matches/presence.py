@@ -1,18 +1,15 @@
 """Who is at a friends' table, and who plays for those who are not."""
 
-from datetime import timedelta
-
 from django.utils import timezone
 
 from game.errors import RefusedError
-from game.models import Seat
+from game.models import NOTE_PRESENCE_EVERY, Seat
 from game.storage import optional_write
 
-from . import live
+from . import handovers, live, news
 from .moves import advance_and_save
 from .seated import SeatedMatch
-
-NOTE_EVERY = timedelta(seconds=5)
+from .seating import lock_match
 
 
 def check_in(seated: SeatedMatch, on_purpose: bool = False) -> SeatedMatch:
@@ -27,8 +24,10 @@ def check_in(seated: SeatedMatch, on_purpose: bool = False) -> SeatedMatch:
     if (me.is_away and not has_left) or (on_purpose and (me.stand_in or has_left)):
         with optional_write():
             _take_seat_back(seated)
+            if seated.match.has_guests:
+                handovers.cancel_requests_for(me)
         return seated.reloaded()
-    if me.last_seen and now - me.last_seen > NOTE_EVERY:
+    if me.last_seen and now - me.last_seen > NOTE_PRESENCE_EVERY:
         with optional_write():
             Seat.objects.filter(pk=me.pk).exclude(last_seen=None).update(last_seen=now)
         me.last_seen = now
@@ -50,8 +49,12 @@ def hand_to_computer(seated: SeatedMatch, seat_id: int) -> SeatedMatch:
             raise RefusedError("That seat doesn’t need a computer now.")
         seat.stand_in = True
         if advance_and_save(seated, seat):
-            return seated
+            break
         seated = seated.reloaded()
+    with lock_match(seated.match.pk):
+        seated = seated.reloaded()
+        news.tell(seated.match, f"{seated.me.name} let a computer play for {seat.name}.")
+    return seated
 
 
 def leave(seated: SeatedMatch) -> None:

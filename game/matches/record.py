@@ -55,6 +55,7 @@ class MatchScores:
     """The part of a match that lists need, which takes no replaying."""
 
     def __init__(self, match: Match) -> None:
+        self.ended_early = match.ended_early
         with reporting_damage(match):
             self.options = msgspec.convert(match.options, Options)
             self.results = msgspec.convert(match.results, list[Result])
@@ -67,7 +68,7 @@ class MatchScores:
 
     @property
     def is_finished(self) -> bool:
-        return len(self.results) == len(self.options.hand_sizes)
+        return self.ended_early or len(self.results) == len(self.options.hand_sizes)
 
     def totals_after(self, rounds: int | None = None) -> tuple[int, ...]:
         return running_totals(self.options, self.results[:rounds])[-1]
@@ -159,6 +160,18 @@ class MatchRecord(MatchScores):
         return [
             ply for ply, (by, _) in history if by == seat and ply in self.rounds[index].stand_ins
         ]
+
+    def mark_as_stand_ins(self, seat: int) -> None:
+        """A person takes over from a computer, whose moves so far are not theirs."""
+        for index, stored in enumerate(self.rounds):
+            history = enumerate(self.positions(index)[-1].history)
+            plies = {ply for ply, (by, _) in history if by == seat}
+            stored.stand_ins = sorted(plies.union(stored.stand_ins))
+
+    def end_early(self) -> None:
+        """A round that is still in play is thrown in."""
+        del self.rounds[len(self.results) :]
+        self.ended_early = True
 
     def deal_next(self) -> None:
         players = self.options.players

@@ -7,10 +7,13 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from game.digests import digest
 from game.models import Match, Seat
 from game.players.visitor import Visitor
 
 from . import access
+from .groups import NextMatch, is_host_silent, next_match_for
+from .guests import Guests, guests_at
 from .record import MatchRecord, read_match
 
 SUMMARY_GRACE = timedelta(seconds=15)
@@ -63,10 +66,17 @@ class SeatedMatch:
         return self.in_play and self.me.position in self.record.waiting_for
 
     @property
-    def host(self) -> Seat:
-        """Whoever joined first, of those who are here."""
-        people = (seat for seat in self.seats if seat.is_person)
-        return min(people, key=lambda seat: (seat.is_away, seat.joined or self.match.created))
+    def awaited(self) -> list[Seat]:
+        return [self.seats[seat] for seat in self.record.waiting_for] if self.in_play else []
+
+    @cached_property
+    def guests(self) -> Guests:
+        return guests_at(self.match, self.seats)
+
+    @cached_property
+    def next_match(self) -> NextMatch | None:
+        group_id = self.match.group_id
+        return next_match_for(self.me, group_id) if group_id and self.match.is_over else None
 
     @property
     def round_shown(self) -> int:
@@ -105,13 +115,16 @@ class SeatedWithFriends(SeatedMatch):
 
     @property
     def stamp(self) -> str:
-        if self.record.is_finished:
-            return f"final-{self.match.rematch_id is not None}"
+        said, votes = self.match.news[-1:], [seat.wants_to_end for seat in self.seats]
+        company = digest(self.guests, said, votes)
+        if self.match.is_over:
+            return f"final-{self.next_match.state if self.next_match else 'none'}-{company}"
         if self.in_play and self.round_shown < len(self.record.results):
             # A summary is not redrawn under its reader for each of the others' bids.
-            return f"summary-{self.round_shown}-{self.is_my_turn}"
+            return f"summary-{self.round_shown}-{self.is_my_turn}-{company}"
         away = sum(seat.is_away << seat.position for seat in self.seats)
-        return f"{self.match.revision}-{away}-{len(self.absentees)}"
+        overdue = is_host_silent(self.seats) if self.in_lobby else len(self.absentees)
+        return f"{self.match.revision}-{away}-{overdue:d}-{company}"
 
     def _has_kept_us_waiting(self, seat: Seat, patience: timedelta) -> bool:
         is_to_act = seat.position in self.record.waiting_for

@@ -20,7 +20,7 @@ def lock_match(match_id: UUID) -> Iterator[None]:
         # Writing the row locks it, on either database.
         Match.objects.filter(pk=match_id).update(revision=F("revision") + 1)
         yield
-    live.announce(match_id)
+        transaction.on_commit(lambda: live.announce(match_id))
 
 
 def vacate(seat: Seat) -> None:
@@ -28,7 +28,11 @@ def vacate(seat: Seat) -> None:
     match = seat.match
     seats = list(match.seats.all())
     if sum(other.is_person for other in seats) == 1:
+        group = match.group
         match.delete()
+        if group and not group.matches.exists():  # it stays, so that its link can say so
+            group.members.clear()
+            group.guests.all().delete()
         return
     seats[seat.position] = Seat(match=match)
     seat.delete()

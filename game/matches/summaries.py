@@ -45,6 +45,8 @@ class MatchSummary:
     is_shared: bool
     seat_id: int
     position: int
+    first_round: int
+    """Above zero for a latecomer. A computer played the rounds before it."""
     people: list[tuple[str, bool]]
     """Each seat's name, and whether a person has it."""
     scores: MatchScores
@@ -120,6 +122,7 @@ def _summary(seat: Seat, match: Match) -> MatchSummary:
         is_shared=bool(seat.replay_key),
         seat_id=seat.pk,
         position=seat.position,
+        first_round=seat.first_round,
         people=[(each.name, each.is_person) for each in seats],
         scores=scores,
     )

@@ -1,6 +1,7 @@
 """Linking a player's devices, so that they share everything, and unlinking them."""
 
 from datetime import timedelta
+from uuid import UUID
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
@@ -12,6 +13,9 @@ from game.models import (
     OVER,
     Device,
     DeviceLink,
+    Group,
+    Guest,
+    LostSeat,
     Match,
     Player,
     RuleSet,
@@ -36,8 +40,10 @@ def unused_links(player_id: int) -> QuerySet[DeviceLink]:
     return links.order_by("expires")
 
 
-def create_link(player_id: int) -> DeviceLink:
-    return DeviceLink.objects.create(player_id=player_id, expires=timezone.now() + LINK_LASTS)
+def create_link(player_id: int, form_id: UUID) -> DeviceLink:
+    made = {"player_id": player_id, "expires": timezone.now() + LINK_LASTS}
+    DeviceLink.objects.filter(form_id=form_id, expires__lte=timezone.now()).delete()
+    return DeviceLink.objects.get_or_create(form_id=form_id, defaults=made)[0]
 
 
 def find_link(key: str) -> DeviceLink:
@@ -72,7 +78,18 @@ def use_link(key: str, player_id: int) -> None:
         )
     for owned in (Device, Seat, ScoreCard, RuleSet):
         owned.objects.filter(player=player_id).update(player=owner_id)
+    _merge_groups(owner_id, player_id)
     Player.objects.filter(pk=player_id).delete()
+
+
+def _merge_groups(owner_id: int, player_id: int) -> None:
+    """Where both have a row, the owner's stands."""
+    owner = Player.objects.get(pk=owner_id)
+    owner.groups.add(*Group.objects.filter(members=player_id))
+    visits = Guest.objects.filter(player=player_id)
+    visits.exclude(group__in=owner.visits.values("group")).update(player=owner)
+    lost = LostSeat.objects.filter(player=player_id)
+    lost.exclude(match__in=owner.lost_seats.values("match")).update(player=owner)
 
 
 def lock_players(*player_ids: int) -> None:
@@ -106,5 +123,7 @@ def unlink(player_id: int, device_id: int) -> None:
 def forget_name(player_id: int) -> None:
     for key in Device.objects.filter(player=player_id).values_list("session", flat=True):
         session = PlayerSession(key)
-        if session.pop("name", None) is not None:
+        session.pop("name", None)
+        session.pop("face", None)
+        if session.modified:
             session.save()

@@ -11,12 +11,13 @@ from django.db.models import F
 from game.errors import TooManyError
 from game.models import Usage
 
-Action = Literal["create", "register", "analyse", "login"]
+Action = Literal["create", "register", "analyse", "login", "guess"]
 NOUNS = {
     "create": "new matches, tables and score cards",
     "register": "new players",
     "analyse": "hints, reviews and practice moves",
     "login": "failed logins",
+    "guess": "wrong codes",
 }
 
 

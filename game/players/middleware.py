@@ -35,6 +35,8 @@ def visitor_middleware(
         if response.status_code < 400:
             with suppress(DatabaseError):  # the rules page works without a database
                 visitor.renew_if_due()
+            if request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):  # the page has a form
+                visitor.offer_key()
         if visitor.key_to_send:
             response.set_cookie(
                 COOKIE,

@@ -24,6 +24,10 @@ def distinct(name: str, taken: Iterable[str]) -> str:
     return next(candidate for candidate in candidates if _bare(candidate) not in used)
 
 
+def is_same(name: str, other: str) -> bool:
+    return _bare(name) == _bare(other)
+
+
 def computer_name(taken: Iterable[str]) -> str:
     used = {_bare(other) for other in taken}
     return next(name for name in COMPUTERS if _bare(name) not in used)

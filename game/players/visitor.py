@@ -58,6 +58,11 @@ class Visitor:
         return str(self.session.get("name", ""))
 
     @property
+    def face(self) -> int | None:
+        face: int | None = self.session.get("face")
+        return face
+
+    @property
     def own_seats(self) -> list[int]:
         """This device's seats at tables where format 1 let its player have several."""
         return list(self.session.get("own_seats", []))
@@ -78,6 +83,17 @@ class Visitor:
 
     def save_name(self, name: str) -> None:
         self._save("name", name)
+
+    def save_face(self, face: int) -> None:
+        self._save("face", face)
+
+    def offer_key(self) -> None:
+        """A browser resends a form whose reply was lost, without that reply's cookie.
+
+        So the key goes out with the form. It stores nothing, and makes both sendings one player's.
+        """
+        if not (self._key or self.key_to_send):
+            self.key_to_send = new_secret()
 
     def start_afresh(self) -> None:
         """Take a new key, so that not even a restored backup knows this browser."""

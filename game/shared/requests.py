@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from game.matches.seated import SeatedMatch, load_seated
@@ -58,6 +59,11 @@ def page_or_fragment(
     add_never_cache_headers(response)
     patch_vary_headers(response, ["HX-Request"])
     return response
+
+
+def go_to(request: Request, url: str) -> HttpResponse:
+    """Another whole page, even when htmx asked for a part of this one."""
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
 
 def back_to_match(request: Request, seated: SeatedMatch, notice: str = "") -> HttpResponse:

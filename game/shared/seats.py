@@ -1,13 +1,27 @@
 """A match's names and scores, as one of its seats reads them."""
 
-from game.matches.seated import SeatedMatch
+from collections.abc import Sequence
 
+from game.matches.seated import SeatedMatch
+from game.models import Seat
+
+from .faces import AVATARS
 from .sheet import Sheet
 from .words import YOU
 
 
 def seat_names(seated: SeatedMatch) -> list[str]:
     return [YOU if seat == seated.me else seat.name for seat in seated.seats]
+
+
+def faces_of(seats: Sequence[Seat]) -> list[int]:
+    """The face that each person picked. Any other seat has one that nobody else has."""
+    faces = [seat.face for seat in seats]
+    for own, face in enumerate(faces):
+        if face is None:
+            tries = ((own + step) % len(AVATARS) for step in range(len(AVATARS)))
+            faces[own] = next(each for each in tries if each not in faces)
+    return [face or 0 for face in faces]
 
 
 def sheet_of(seated: SeatedMatch, rounds: int | None = None) -> Sheet:

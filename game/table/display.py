@@ -79,11 +79,14 @@ def in_hand_order(cards: Sequence[Card], trump: Suit | None) -> list[Card]:
     return sorted(cards, key=lambda card: ((SUIT_ORDER.index(card.suit) - first) % 4, -card.rank))
 
 
-def views_of(positions: Sequence[Round], seat: int) -> list[View]:
-    """A seat's view after each move, where simultaneous bids are one move."""
+def shown(positions: Sequence[Round]) -> list[Round]:
+    """The position after each move, where simultaneous bids are one move."""
     first, *later = positions
-    seen = [first, *(position for position in later if not position.bids_are_hidden)]
-    return [position.view(seat) for position in seen]
+    return [first, *(position for position in later if not position.bids_are_hidden)]
+
+
+def views_of(positions: Sequence[Round], seat: int) -> list[View]:
+    return [position.view(seat) for position in shown(positions)]
 
 
 def tally(view: View, bid: int | None, taken: int) -> Tally:
@@ -121,10 +124,10 @@ def balance(view: View) -> str:
     return words.balance(view.total_bid, view.hand_size, view.phase is not Phase.BIDDING)
 
 
-def prompt(view: View, names: Sequence[str], thinking: Sequence[int]) -> str:
+def prompt(view: View, names: Sequence[str], thinking: Sequence[int], is_watched: bool) -> str:
     if view.to_act is None:
         return "The round is over"
-    if view.to_act != view.seat:
+    if view.to_act != view.seat or is_watched:
         waited_for = [names[seat] for seat in thinking or [view.to_act]]
         return f"Waiting for {get_text_list(waited_for, 'and')}"
     if view.phase is Phase.BIDDING:
@@ -153,6 +156,9 @@ class Table:
     """A newer match has taken this one's place, so it is only to be looked at."""
     thinking: Sequence[int] = ()
     """The people who have yet to make a simultaneous bid."""
+    faces: Sequence[int] = ()
+    is_watched: bool = False
+    """The views then hold no hand, and their seat is only the one that is drawn nearest."""
 
     def __post_init__(self) -> None:
         self.view = view = self.views[-1]
@@ -160,6 +166,8 @@ class Table:
         if view.holds_unseen_card and view.phase is Phase.PLAYING and view.to_act == view.seat:
             self.legal = [UnseenCard.FOREHEAD]
         self.to_act: Sequence[int | None] = self.thinking or [view.to_act]
+        if self.is_watched:
+            self.legal = ()
         if self.is_replaced:
             self.legal = self.to_act = ()
         self.phase = view.phase.value
@@ -167,7 +175,9 @@ class Table:
         self.is_forced = view.phase is Phase.PLAYING and len(self.legal) == 1
         self.rounds = len(view.options.hand_sizes)
         self.prompt = (
-            "Stopped here" if self.is_replaced else prompt(view, self.names, self.thinking)
+            "Stopped here"
+            if self.is_replaced
+            else prompt(view, self.names, self.thinking, self.is_watched)
         )
         self.short_names = short_names(self.names)
         self.balance = balance(view)

@@ -6,14 +6,16 @@ from typing import Any
 from django.http import HttpResponse
 from django_htmx.http import HttpResponseClientRefresh
 
+from game.digests import digest
 from game.engine import Advice, Phase
 from game.matches.seated import SeatedMatch
-from game.models import Match, Seat
+from game.models import Match
 from game.shared import words
 from game.shared.forms import rules_query
-from game.shared.requests import Request, back_to_match, page_or_fragment
-from game.shared.seats import seat_names, sheet_of
+from game.shared.requests import Request, back_to_match, go_to, page_or_fragment
+from game.shared.seats import faces_of, seat_names, sheet_of
 
+from .company import company_of
 from .display import Table, views_of
 
 TEMPLATE = "game/table/table.html"
@@ -32,6 +34,8 @@ def render_table(
         return back_to_match(request, seated, notice)
     if request.htmx and request.htmx.target not in ("table", None):
         return HttpResponseClientRefresh()  # the match has started since the page was loaded
+    if seated.next_match and _is_due_at_next_match(request, seated):
+        return go_to(request, seated.next_match.url)
     record, seat, index = seated.record, seated.me.position, seated.round_shown
     positions, first_turn = record.positions(index), record.first_turn(index)
     turn = first_turn + len(positions) - 1
@@ -40,11 +44,12 @@ def render_table(
     if views[-1].bids_are_hidden:
         views = [record.view(seat)]
         thinking = [each for each in record.waiting_for if not seated.seats[each].plays_itself]
-    friends = _friends(seated) if seated.match.with_friends else {}
-    totals, notes = record.totals_after(index), friends.get("notes", ())
+    friends = company_of(seated) if seated.match.with_friends else None
+    totals, notes = record.totals_after(index), friends.notes if friends else ()
+    faces = faces_of(seated.seats)
     is_replaced = seated.match.status == Match.Status.ABANDONED
     table = Table(
-        views, index, seat_names(seated), totals, notes, advice, hint, is_replaced, thinking
+        views, index, seat_names(seated), totals, notes, advice, hint, is_replaced, thinking, faces
     )
     context: dict[str, Any] = {
         "table": table,
@@ -59,9 +64,15 @@ def render_table(
         "rounds_finished": len(record.results),
         "friends": friends,
     }
+    if friends:
+        # All but the company, so that a reaction alone does not redraw the cards.
+        drawn = (turn, table.chairs, table.prompt, faces, seated.in_play, seated.is_my_turn)
+        context["position"] = digest(*drawn)
     if table.view.phase is Phase.OVER:
         context["summary"] = sheet_of(seated, index + 1)
         context["verdict"] = words.round_verdict(table.view.bids[seat] or 0, table.view.taken[seat])
+        if index < seated.me.first_round:
+            context["verdict"] = "A computer played this round for you"
     if not request.htmx:
         context["sheet"] = sheet_of(seated)
         context["rules_query"] = rules_query(record.options)
@@ -69,17 +80,8 @@ def render_table(
     return page_or_fragment(request, TEMPLATE, "table", context)
 
 
-def _friends(seated: SeatedMatch) -> dict[str, Any]:
-    """What only a table of friends shows."""
-    has_rematch = seated.match.rematch_id is not None
-    return {
-        "stamp": "" if has_rematch else seated.stamp,
-        "has_rematch": has_rematch,
-        "has_stand_in": seated.me.stand_in,
-        "absentees": [(seat.pk, seat.name) for seat in seated.absentees],
-        "notes": [_note(seat) for seat in seated.seats],
-    }
-
-
-def _note(seat: Seat) -> str:
-    return "computer" if seat.stand_in else "away" if seat.is_away else ""
+def _is_due_at_next_match(request: Request, seated: SeatedMatch) -> bool:
+    """It has started while this page was showing the final scores."""
+    stamp = request.GET.get("stamp", "")
+    was_waiting = stamp.startswith("final-") and not stamp.startswith("final-started")
+    return was_waiting and seated.next_match is not None and seated.next_match.state == "started"

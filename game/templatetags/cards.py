@@ -4,6 +4,7 @@ The art lies in sprites under `static/img/`. A sprite holds the whole deck, so a
 the cards that it shows, and what the browser fetches says nothing about any card.
 """
 
+from collections.abc import Sequence
 from functools import cache
 
 from django import template
@@ -12,10 +13,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from game.engine import Card, Move, Suit
+from game.shared.faces import AVATARS
 
 register = template.Library()
-
-AVATARS = ("dog", "fox", "owl", "bear", "frog", "rabbit", "cat", "penguin", "badger", "deer")
 
 
 @register.filter
@@ -53,6 +53,11 @@ def avatar(number: int) -> SafeString:
         static("img/avatars.svg"),
         AVATARS[number % len(AVATARS)],
     )
+
+
+@register.filter
+def avatar_at(seat: int, faces: Sequence[int]) -> SafeString:
+    return avatar(faces[seat] if faces else seat)
 
 
 @register.filter

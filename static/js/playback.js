@@ -114,7 +114,7 @@ function clearTrick() {
 // Yields how long to wait after each change.
 function* perform([start, ...moves], isAnswer, isDeal) {
   const prompt = one("#prompt");
-  const me = Number(one(".chair.me").dataset.seat);
+  const me = one(".watched") ? null : Number(one(".chair.me").dataset.seat);
   const lastWin = moves.filter((step) => "winner" in step).at(-1);
   const lastTrick = one("#trick-shown");
   if (lastWin) lastTrick.replaceWith(before.lastTrick); // or it would tell who is about to win

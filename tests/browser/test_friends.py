@@ -92,4 +92,5 @@ def test_the_lobby(device):
     expect(button(visitor, "Play")).to_be_visible()
     expect(host.locator(".seating b")).to_have_count(2)
     button(host, "Remove Bartholomew Montgomery").click()
-    expect(guest.get_by_role("heading", name="Nothing here")).to_be_visible()
+    button(host, "Yes, remove Bartholomew Montgomery").click()
+    expect(guest.get_by_role("heading", name="The host removed you")).to_be_visible()

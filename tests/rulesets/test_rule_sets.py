@@ -111,7 +111,7 @@ def test_only_the_owner_changes_withdraws_or_deletes(me, link, friend):
 
 def test_sets_follow_linked_devices_and_go_with_the_history(me, link, friend):
     save(friend)
-    devices.use_link(devices.create_link(friend.device.player_id).key, me.device.player_id)
+    devices.use_link(friend.post("/history/carry/").invite.split("/")[2], me.device.player_id)
     assert me.get("/house-rules/").html.count("Gran’s") == 2
     delete_history(me.device.player_id)
     assert not RuleSet.objects.exists()

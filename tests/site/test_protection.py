@@ -18,7 +18,8 @@ from tests.browsers import (
 
 JUNK = ["", "-1", "9" * 30, "9" * 5000, "²", "\x00", "<script>'\"", "🂡", "nan"]
 FIELDS = """turn move stamp trick from line round column player value up down remove stand_in deal
-    page revision players level scoring sequence trump largest_hand pace replace""".split()  # noqa: SIM905
+    page revision players level scoring sequence trump largest_hand pace replace
+    let_in turn_away say face seat code form_id""".split()  # noqa: SIM905
 
 
 def routes(patterns, prefix=""):
@@ -36,6 +37,7 @@ def every_path(match, card):
         path = route.replace("<uuid:match_id>", str(match.pk)).replace(
             "<uuid:card_id>", str(card.pk)
         )
+        path = path.replace("<uuid:group_id>", str(match.group_id))
         yield "/" + re.sub("<int:\\w+>", number, path).replace("<key:key>", "f" * 32)
     yield from ("/admin/", "/admin/game/match/", f"/admin/game/match/{match.pk}/change/")
 
@@ -100,7 +102,7 @@ def test_an_oversized_request_is_refused(me):
 
 
 def test_logs_hide_tokens(friends):
-    keys = (friends[0].match.invite_key, friends[0].seat.key.upper()[:-1])
+    keys = (friends[0].match.group.invite_key, friends[0].seat.key.upper()[:-1])
     record = logging.makeLogRecord({"msg": "Failed: /join/%s/ /seat/%s/", "args": keys})
     assert DiscreetFormatter().format(record) == "Failed: /join/[hidden]/ /seat/[hidden]/"
 

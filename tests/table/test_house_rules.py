@@ -36,7 +36,7 @@ def bids_of(browsers):
 def everything_shown(browser):
     pages = [browser.open(path, turn=0).html for path in ("", "hint/", "scores/", "changes/")]
     pages += [browser.get(path).html for path in ("/", "/history/", "/history/download/")]
-    return re.sub(r'value="\w{64}"', "", "".join(pages))
+    return re.sub(r'value="\w{64}"|name="once" value="[^"]+"', "", "".join(pages))
 
 
 @pytest.fixture

@@ -6,7 +6,16 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.utils import timezone
 
 from game.history.deletion import in_batches
-from game.models import DeletedScoreCard, DeviceLink, Match, Player, RuleSet, ScoreCard
+from game.models import (
+    DeletedScoreCard,
+    DeviceLink,
+    Group,
+    Guest,
+    Match,
+    Player,
+    RuleSet,
+    ScoreCard,
+)
 from game.players.sessions import LIFETIME
 
 
@@ -36,6 +45,9 @@ class Command(BaseCommand):
             DeviceLink.objects.filter(expires__lt=timezone.now()).delete()
             # By then no browser that had the card still has its cookie.
             DeletedScoreCard.objects.filter(deleted__lt=timezone.now() - LIFETIME).delete()
+            Guest.objects.filter(last_seen__lt=cutoff).delete()
+            for batch in in_batches(Group.objects.filter(matches=None, updated__lt=cutoff)):
+                batch.delete()
             call_command("clearsessions")
             unused = Player.objects.filter(
                 devices=None, seats=None, score_cards=None, rule_sets=None

@@ -1,0 +1,1 @@
+"""Reactions, stock phrases and nudges."""

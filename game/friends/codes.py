@@ -1,0 +1,62 @@
+"""Short codes, to say aloud. A code can be guessed, so it only lets its holder ask."""
+
+import secrets
+import unicodedata
+from datetime import timedelta
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from game.errors import RefusedError
+from game.models import Group
+from game.players import limits
+
+LENGTH = 6
+LASTS = timedelta(hours=6)
+ALPHABET = "0123456789ACFHJKMRWXY"
+"""No two look alike. Most letters that rhyme with another are left out too."""
+LOOK_ALIKES = str.maketrans("OQDIL|ZSGBNОАСНКМХУΟΑΗΚΜΧΥ", "0001112568M0ACHKMXY0AHKMXY")
+
+
+def renew(group: Group) -> None:
+    while True:
+        group.code = "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+        group.code_expires = timezone.now() + LASTS
+        Group.objects.filter(code=group.code, code_expires__lte=timezone.now()).update(code=None)
+        try:
+            with transaction.atomic():
+                group.save(update_fields=["code", "code_expires"])
+        except IntegrityError:
+            continue  # another group has it
+        return
+
+
+def keep_alive(group: Group) -> None:
+    """A code lasts through an evening of matches."""
+    if spoken(group):
+        group.code_expires = timezone.now() + LASTS
+        group.save(update_fields=["code_expires"])
+    else:
+        renew(group)
+
+
+def spoken(group: Group) -> str:
+    """In two halves, or empty once it has expired."""
+    if not (group.code and group.code_expires and group.code_expires > timezone.now()):
+        return ""
+    return f"{group.code[: LENGTH // 2]} {group.code[LENGTH // 2 :]}"
+
+
+def find(typed: str, address: str) -> Group:
+    plain = unicodedata.normalize("NFKC", typed).upper().translate(LOOK_ALIKES)
+    code = "".join(str(int(c)) if c.isdecimal() else c for c in plain if c.isalnum())
+    if len(code) != LENGTH:
+        raise RefusedError(f"A code has {LENGTH} letters and digits, and that has {len(code)}.")
+    limits.count("guess", address)
+    group = Group.objects.filter(code=code).first()
+    if group is None:
+        raise RefusedError("No table has that code. Ask them to read it out again.")
+    if not spoken(group):
+        raise RefusedError("That code has expired. Ask them for a new one.")
+    limits.refund("guess", address)
+    return group

@@ -1,0 +1,53 @@
+"""Inviting someone, and answering those who ask to come in."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from game.matches import groups
+from game.matches.seated import SeatedMatch
+from game.models import Group
+from game.shared.links import link_to, shared_link
+from game.shared.requests import Request, read_or_post, with_seat
+
+from . import codes, invites
+
+
+@read_or_post
+@never_cache
+@with_seat
+def invite(request: Request, seated: SeatedMatch) -> HttpResponse:
+    if request.method == "POST":
+        if "watching" in request.POST:
+            invites.allow_watching(seated, request.POST["watching"] == "on")
+        elif "new_code" in request.POST:
+            invites.renew_code(seated)
+        return redirect(seated.url if seated.in_lobby else f"{seated.url}invite/")
+    group = invites.own_group(seated)
+    context = invite_context(request, group) | {
+        "url": seated.url,
+        "is_host": invites.is_host(seated, groups.latest_match(group.pk)),
+    }
+    return render(request, "game/friends/invite.html", context)
+
+
+@require_POST
+@with_seat
+def withdraw(request: Request, seated: SeatedMatch) -> HttpResponse:
+    invites.withdraw(seated)
+    messages.success(request, "The old link and code no longer work. Everyone seated stays.")
+    return redirect(seated.url)
+
+
+def invite_context(request: Request, group: Group) -> dict[str, Any]:
+    return shared_link(request, reverse("join", args=[group.invite_key])) | {
+        "code": codes.spoken(group),
+        "site": link_to(request, "").partition("://")[2].partition("/")[0],
+        "allows_watching": group.allows_watching,
+        "group_url": group.get_absolute_url(),
+    }

@@ -1,0 +1,57 @@
+"""A group's ways in: its link, its code and whether it can be watched."""
+
+from game.errors import RefusedError
+from game.matches import groups, news
+from game.matches.seated import SeatedMatch
+from game.models import Group, Guest, Match, new_secret
+
+from . import codes
+
+
+def own_group(seated: SeatedMatch) -> Group:
+    """A seat at a past match is not enough, or someone who was removed would see the new link."""
+    group = groups.group_of(seated.match)
+    if seated.match.is_over and not groups.is_member(group, seated.me.player_id):
+        raise RefusedError("You are no longer in this group. Its invite link lets you back in.")
+    return group
+
+
+def is_host(seated: SeatedMatch, latest: Match | None) -> bool:
+    seats = list(latest.seats.all()) if latest else []
+    return bool(seats) and groups.host_of(seats).player_id == seated.me.player_id
+
+
+def withdraw(seated: SeatedMatch) -> None:
+    """A new link and code take the place of the old, and the guests that those brought go."""
+    group = own_group(seated)
+    with groups.lock_group(group) as latest:
+        _check_host(seated, latest)
+        group.invite_key = new_secret()
+        group.save(update_fields=["invite_key"])
+        codes.renew(group)
+        outsiders = group.guests.exclude(player__in=group.members.all())
+        outsiders.exclude(request=Guest.Request.AGREED).delete()
+
+
+def renew_code(seated: SeatedMatch) -> None:
+    group = own_group(seated)
+    with groups.lock_group(group):
+        codes.keep_alive(group)
+
+
+def allow_watching(seated: SeatedMatch, is_allowed: bool) -> None:
+    group = own_group(seated)
+    with groups.lock_group(group) as latest:
+        _check_host(seated, latest)
+        if latest and group.allows_watching != is_allowed:
+            news.tell(latest, f"{seated.me.name} turned watching {'on' if is_allowed else 'off'}.")
+        group.allows_watching = is_allowed
+        group.save(update_fields=["allows_watching"])
+        if not is_allowed:
+            group.guests.update(last_watched=None)
+            group.guests.filter(request=Guest.Request.TO_WATCH).update(request=Guest.Request.NONE)
+
+
+def _check_host(seated: SeatedMatch, latest: Match | None) -> None:
+    if not is_host(seated, latest):
+        raise RefusedError("Only the host can do that.")

@@ -1,0 +1,48 @@
+"""Leaving a table, which from the final scores also gives up a seat at the next match."""
+
+from game.errors import RefusedError
+from game.matches import access, groups, news, presence
+from game.matches.seated import SeatedMatch, SeatedWithFriends
+from game.matches.seating import lock_match, vacate
+from game.models import OVER, Group, LostSeat, Seat
+
+
+class LastPersonError(RefusedError):
+    """Leaving would close the lobby, and they have not said that it may."""
+
+
+def leave(seated: SeatedMatch, may_close: bool) -> None:
+    if seated.match.group is None:
+        raise RefusedError("Only a table of friends can be left.")
+    if seated.match.is_over:
+        leave_open_match(seated.match.group, seated.me.player_id or 0, may_close)
+    _leave(seated, may_close)
+
+
+def leave_open_match(group: Group, player_id: int, may_close: bool) -> None:
+    open_seats = Seat.objects.filter(match__group=group).exclude(match__status__in=OVER)
+    if seat := open_seats.filter(player=player_id).first():
+        match, seats = access.match_and_seats(seat.match_id)
+        _leave(SeatedWithFriends(match, seats, seat).reloaded(), may_close)
+
+
+def leave_group(group: Group, player_id: int) -> None:
+    leave_open_match(group, player_id, may_close=True)
+    with groups.lock_group(group):
+        group.members.remove(player_id)
+        group.guests.filter(player=player_id).delete()
+
+
+def _leave(seated: SeatedMatch, may_close: bool) -> None:
+    with lock_match(seated.match.pk):
+        seated = seated.reloaded()
+        if seated.in_lobby:
+            if sum(seat.is_person for seat in seated.seats) == 1 and not may_close:
+                raise LastPersonError("Leaving would close the table.")
+            access.note_lost_seat(seated.me, LostSeat.Reason.LEFT)
+            news.tell(seated.match, f"{seated.me.name} left.")
+            vacate(seated.me)
+            return
+        if seated.in_play and seated.me.last_seen:
+            news.tell(seated.match, f"{seated.me.name} left, so a computer plays that seat.")
+    presence.leave(seated)

@@ -1,0 +1,140 @@
+"""A group's next match."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict
+
+import msgspec
+from django.utils import timezone
+
+from game.engine import Options
+from game.errors import RefusedError
+from game.matches import groups
+from game.matches.record import MatchScores
+from game.matches.seated import SeatedMatch
+from game.matches.seating import seat_in_order
+from game.models import AWAY_AFTER, Group, Guest, LostSeat, Match, Seat, new_secret
+from game.players.devices import lock_players
+
+from . import codes, ending, lobby
+from .lobby import Person
+
+
+def play_again(seated: SeatedMatch) -> Match:
+    """The group's open match, which is set up now if there is none."""
+    group, me = groups.group_of(seated.match), seated.me
+    if not seated.match.is_over:
+        raise RefusedError("This match isn’t over yet.")
+    if not groups.is_member(group, me.player_id):
+        raise RefusedError("You are no longer in this group. Its invite link lets you back in.")
+    return next_match(group, Person(me.player_id or 0, me.name, me.face))
+
+
+def next_match(group: Group, starter: Person) -> Match:
+    """It has seats for the starter, and for those who were at the last match tonight."""
+    with groups.lock_group(group) as last:
+        if last is None:
+            raise RefusedError("This table has closed.")
+        old_seats = list(last.seats.all())
+        if is_deserted(last, old_seats):
+            ending.close(last)
+        elif not last.is_over:
+            return last
+        lock_players(starter.player_id, *(seat.player_id or 0 for seat in old_seats))
+        options, level = next_rules(group, last)
+        tonight = timezone.now() - groups.EVENING_ENDS_AFTER
+        match = Match.objects.create(
+            options=asdict(options),
+            level=level,
+            hints=last.hints,
+            with_friends=True,
+            group=group,
+            has_guests=group.guests.filter(last_seen__gt=tonight).exists(),
+        )
+        copies = _seat_the_same_people(match, last, starter)
+        _carry_over_claims(group, last, copies)
+        _seat_newcomers(match, group, starter)
+        group.next_rules = None
+        group.save(update_fields=["next_rules"])
+        codes.keep_alive(group)
+        return match
+
+
+def next_rules(group: Group, last: Match) -> tuple[Options, str]:
+    if group.next_rules:
+        return msgspec.convert(group.next_rules["options"], Options), group.next_rules["level"]
+    return MatchScores(last).options, last.level
+
+
+def is_deserted(match: Match, seats: Sequence[Seat]) -> bool:
+    """Left unfinished on an earlier evening, so that anyone in the group may move on from it."""
+    is_stale = timezone.now() - match.updated > groups.EVENING_ENDS_AFTER
+    is_empty = not any(map(groups.was_here_tonight, seats))
+    return match.status == Match.Status.PLAYING and is_stale and is_empty
+
+
+def _seat_the_same_people(match: Match, last: Match, starter: Person) -> dict[int, Seat]:
+    """Gives each new seat by the id of the old."""
+    old_seats, copies = list(last.seats.all()), dict[int, Seat]()
+    members = set(groups.group_of(match).members.values_list("pk", flat=True))
+    # One seat for each player, even if two of their devices sat at the last table.
+    staying = {
+        seat.player_id: seat
+        for seat in reversed(old_seats)
+        if seat.player_id == starter.player_id
+        or (seat.player_id in members and groups.was_here_tonight(seat))
+    }
+    for seat in staying.values():
+        copies[seat.pk] = _copy_of(seat, match, has_arrived=seat.player_id == starter.player_id)
+    try:
+        options = lobby.with_room_for(len(copies), MatchScores(match).options)
+    except RefusedError:  # the host's new rules are for fewer people
+        options = MatchScores(last).options
+    match.options = asdict(options)
+    match.save(update_fields=["options"])
+    seats = [copies.get(seat.pk) or Seat(match=match) for seat in old_seats]
+    seat_in_order(match, lobby.without_spare_computers(seats, options.players), options.players)
+    return copies
+
+
+def _copy_of(seat: Seat, match: Match, has_arrived: bool) -> Seat:
+    """Someone who is still on the final scores counts as away until they open the lobby."""
+    now = timezone.now()
+    return Seat(
+        match=match,
+        name=seat.name,
+        player_id=seat.player_id,
+        face=seat.face,
+        mutes_reactions=seat.mutes_reactions,
+        key=new_secret(),
+        joined=seat.joined,
+        last_seen=now if has_arrived else min(seat.last_seen or now, now - AWAY_AFTER),
+    )
+
+
+def _carry_over_claims(group: Group, last: Match, copies: dict[int, Seat]) -> None:
+    """A request for a seat follows it to the new match, as does the right to take it back."""
+    for guest in group.guests.exclude(seat=None):
+        guest.seat = copies.get(guest.seat_id or 0)
+        if guest.request == Guest.Request.AGREED and guest.seat:
+            guest.request = Guest.Request.FOR_SEAT
+        guest.save(update_fields=["seat", "request"])
+    for lost in last.lost_seats.filter(seat__in=copies).order_by("pk"):
+        seat = copies[lost.seat_id or 0]
+        LostSeat.objects.create(
+            match=seat.match,
+            player_id=lost.player_id,
+            reason=lost.reason,
+            seat=seat,
+            agreed_by_id=lost.agreed_by_id,
+        )
+
+
+def _seat_newcomers(match: Match, group: Group, starter: Person) -> None:
+    lobby.sit_down(match, starter, may_add_seat=True)
+    promised = group.guests.filter(request=Guest.Request.AGREED)
+    for guest in promised.filter(last_seen__gt=timezone.now() - groups.EVENING_ENDS_AFTER):
+        with suppress(RefusedError):
+            person = Person(guest.player_id, guest.name, guest.face)
+            lobby.sit_down(match, person, may_add_seat=True)
+    promised.update(request=Guest.Request.FOR_SEAT)  # there was no room, so they ask again

@@ -1,0 +1,1 @@
+"""Watching a group's table and scores, with no hand."""
