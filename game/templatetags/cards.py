@@ -4,6 +4,7 @@ The art lies in sprites under `static/img/`. A sprite holds the whole deck, so a
 the cards that it shows, and what the browser fetches says nothing about any card.
 """
 
+from collections.abc import Sequence
 from functools import cache
 
 from django import template
@@ -12,10 +13,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from game.engine import Card, Move, Suit
+from game.shared.faces import AVATARS
 
 register = template.Library()
-
-AVATARS = ("dog", "fox", "owl", "bear", "frog", "rabbit", "cat", "penguin", "badger", "deer")
 
 
 @register.filter
@@ -56,6 +56,11 @@ def avatar(number: int) -> SafeString:
 
 
 @register.filter
+def avatar_at(seat: int, faces: Sequence[int]) -> SafeString:
+    return avatar(faces[seat] if faces else seat)
+
+
+@register.filter
 def token(move: Move) -> SafeString:
     """A bid or a card, small enough for a line of text."""
     if isinstance(move, Card):
@@ -66,6 +71,11 @@ def token(move: Move) -> SafeString:
 @register.filter
 def figure(points: object) -> str:
     return str(points).replace("-", "−")
+
+
+@register.filter
+def tenths(number: float) -> str:
+    return figure(f"{number:z.1f}")
 
 
 @register.filter
