@@ -16,6 +16,7 @@ const chairOf = (seat) => one(`.chair[data-seat="${seat}"]`);
 const spotOf = (seat) => one(`.spot[data-seat="${seat}"]`);
 const boxOf = (element) => element?.getBoundingClientRect();
 
+const flights = [];
 let skip = null; // ends the playback in progress
 let isSkipping = false;
 let before = {}; // what the table showed when the reply came
@@ -31,13 +32,17 @@ function over(element, box) {
 }
 
 function move(element, keyframes, timing) {
-  if (isMoving()) element.animate(keyframes, { duration: FLIGHT_MS * PACE, easing: "cubic-bezier(.2, .7, .3, 1)", ...timing });
+  if (!isMoving()) return;
+  flights.push(element.animate(keyframes, { duration: FLIGHT_MS * PACE, easing: "cubic-bezier(.2, .7, .3, 1)", ...timing }));
 }
 
-function lay(seat, html, from, scale = 1) {
+// `from` is a seat, or the box that a tapped card has reached.
+function lay(seat, html, from) {
   const spot = spotOf(seat);
   spot.innerHTML = html;
-  if (from) move(spot.firstChild, { translate: [over(spot, from), "0 0"], scale: [scale, 1] });
+  if (!from || !isMoving()) return; // measuring is the slow part
+  const [box, scale] = from instanceof Element ? [boxOf(from), 0.4] : [from, 1];
+  move(spot.firstChild, { translate: [over(spot, box), "0 0"], scale: [scale, 1] });
 }
 
 function deal() {
@@ -55,17 +60,20 @@ function deal() {
 
 // The bids' panel takes room from the felt as it comes and goes, and the seats slide to suit.
 function slideSeats() {
+  if (!isMoving() || before.hadBids === Boolean(one(".my-bid"))) return;
+  const places = all(".chair, .stock").map(boxOf);
   all(".chair, .stock").forEach((piece, index) => {
-    const [was, is] = [before.places[index], boxOf(piece)];
+    const [was, is] = [before.places[index], places[index]];
     if (was.width && was.y !== is.y) move(piece, { transform: [`translate(${was.x - is.x}px, ${was.y - is.y}px)`, "none"] });
   });
 }
 
 function gather(winner) {
   sound("trick");
+  if (!isMoving()) return;
   const home = boxOf(chairOf(winner));
-  for (const card of all(".spot .card")) {
-    move(card, { translate: ["0 0", over(card, home)], scale: [1, 0.3], opacity: [1, 1, 0] }, { easing: "ease-in", fill: "forwards" });
+  for (const [card, translate] of all(".spot .card").map((card) => [card, over(card, home)])) {
+    move(card, { translate: ["0 0", translate], scale: [1, 0.3], opacity: [1, 1, 0] }, { easing: "ease-in", fill: "forwards" });
   }
 }
 
@@ -127,7 +135,7 @@ function* perform([start, ...moves], isAnswer, isDeal) {
     if (step.actor !== me && (index > 0 || isAnswer || isDeal)) yield MOVE_MS;
     prompt.textContent = step.say;
     const tapped = step.actor === me && before.tapped;
-    for (const [seat, html] of step.cards) lay(seat, html, tapped || boxOf(chairOf(seat)), tapped ? 1 : 0.4);
+    for (const [seat, html] of step.cards) lay(seat, html, tapped || chairOf(seat));
     if (step.actor !== me) sound(step.cards.length ? "card" : "bid");
     if ("winner" in step) {
       yield FLIGHT_MS;
@@ -165,10 +173,10 @@ function play(table, script) {
     isSkipping = true;
     while (!script.next().done);
     isSkipping = false;
-    for (const card of all(".card")) card.getAnimations().forEach((animation) => animation.finish());
     prompt.textContent = finalPrompt;
     for (const choice of choices) choice.disabled = false;
     table.classList.remove("replaying");
+    for (const flight of flights.splice(0)) flight.finish();
     settle(table);
   }
   function advance() {
@@ -193,22 +201,24 @@ function announce(steps) {
 game.addEventListener("htmx:beforeSend", ({ detail }) => {
   const button = detail.requestConfig.triggeringEvent?.submitter;
   if (button?.name !== "move") return;
-  const [table, prompt, card] = [one("#table"), one("#prompt"), button.querySelector(".card")];
+  const [table, prompt, chair, card] = [one("#table"), one("#prompt"), one(".chair.me"), button.querySelector(".card")];
   const [asked, title] = [prompt.textContent, document.title];
   if (card) {
     const from = boxOf(card);
     card.removeAttribute("style"); // where it was dragged to
-    lay(one(".chair.me").dataset.seat, card.outerHTML, from);
+    lay(chair.dataset.seat, card.outerHTML, from);
   }
   sound(card ? "card" : "bid");
   button.classList.add("sent");
   table.classList.add("sending");
+  chair.classList.remove("to-act");
   prompt.textContent = "Waiting for the table…";
   document.title = "Oh Hell";
   takeBack = () => {
     table.querySelector(".spot.me").replaceChildren();
     button.classList.remove("sent", "lifted");
     table.classList.remove("sending");
+    chair.classList.add("to-act");
     prompt.textContent = asked;
     document.title = title;
   };
@@ -223,6 +233,7 @@ game.addEventListener("htmx:beforeSwap", ({ target }) => {
   before = {
     ...target.dataset,
     tapped: boxOf(one(".spot.me .card")),
+    hadBids: Boolean(one(".my-bid")),
     places: all(".chair, .stock").map(boxOf),
     lastTrick: one("#trick-shown").cloneNode(true),
     wasBidding: one(".my-bid:not(.sending)"), // a rival's unseen bid is no new turn

@@ -17,6 +17,8 @@ def choose_options(page, **options):
     for name, value in ({"pace": "instant"} | options).items():
         if name == "largest_hand":
             page.get_by_label("Largest hand").select_option(str(value))
+        elif name == "hands":
+            page.fill("[name=hands]", value)
         else:
             page.check(f"[name={name}]" if value is True else f'[name={name}][value="{value}"]')
     button(page, "Save options").click()

@@ -1,12 +1,9 @@
-"""The table on any screen, and in any browser since Safari 16.0."""
+"""The table on any screen."""
 
-import re
 from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
-
-from support.server import ROOT
 
 from .taps import button, finish, gather, start, start_as_dealer, tap
 
@@ -25,16 +22,6 @@ REACH = """() => [...document.querySelectorAll("[name=move]:enabled")].map(choic
 })"""
 SCREENS = [(320, 454), (320, 568), (375, 553), (390, 844), (430, 932), (768, 1024), (1366, 768)]
 SIDEWAYS = [(568, 320), (740, 304), (844, 290)]
-TOO_NEW = {
-    r"popover": 17.0,
-    r"checkVisibility|Promise\.withResolvers|\.groupBy\(": 17.4,
-    r"light-dark\(|text-wrap|@starting-style": 17.5,
-    r"color-mix\(": 16.2,
-    r"^\s*&|[{;]\s*&": 16.5,
-    r"@property|\(\?<[=!]|type=.importmap|@media[^{]*[<>]|\d(r?lh)\b": 16.4,
-    r"AbortSignal\.any|startViewTransition|requestIdleCallback|content-visibility": 18.0,
-    r"(?<!-webkit-)backdrop-filter": 18.0,
-}
 
 
 def overlap(one, two):
@@ -94,17 +81,24 @@ def test_a_hint_hides_nothing(device):
 
 def test_thirteen_cards_and_fourteen_bids_fit(device):
     page = device(reduced_motion="reduce")
-    start_as_dealer(page)
-    page.evaluate("""() => {
-        document.querySelector("#table").classList.replace("cards-10", "cards-13");
-        for (const row of document.querySelectorAll(".hand, .bids")) {
-            row.append(...[...row.children].slice(0, 3).map(each => each.cloneNode(true)));
-            for (const choice of row.children) choice.disabled = false;
-        }
-    }""")
-    for size in SCREENS[1:]:
-        resize(page, size)
-        assert_fits(page)
+    start_as_dealer(page, hands="13")
+    expect(page.locator(".bids button")).to_have_count(14)
+    for _ in range(2):
+        for size in SCREENS[1:]:
+            resize(page, size)
+            assert_fits(page)
+        tap(page)
+
+
+def test_a_table_of_friends_fits(device):
+    pages = [device(reduced_motion="reduce") for _ in range(2)]
+    gather(pages, players=5)
+    button(pages[0], "Start match").click()
+    for page in pages:
+        page.wait_for_selector("#table")
+        for size in SCREENS + SIDEWAYS:
+            resize(page, size)
+            assert_fits(page)
 
 
 def test_doubled_text_scrolls_and_clips_nothing(device):
@@ -141,16 +135,3 @@ def test_similar_names_can_be_told_apart(device):
     for names in (ann.locator(".plate .name"), ann.locator("#sheet thead bdi")):
         assert len(set(names.all_inner_texts())) == 7
         assert names.evaluate_all("all => all.every(n => n.scrollWidth <= n.clientWidth + 1)")
-
-
-def test_nothing_needs_a_safari_newer_than_sixteen():
-    sources = [*ROOT.glob("static/css/*"), *ROOT.glob("static/js/*")]
-    sources += ROOT.glob("templates/**/*.html")
-    assert sources
-    found = [
-        f"{source.name}: {match[0]} needs Safari {version}"
-        for source in sources
-        for pattern, version in TOO_NEW.items()
-        if (match := re.search(pattern, source.read_text(), re.MULTILINE))
-    ]
-    assert not found

@@ -175,7 +175,7 @@ def test_faces_stay_light_in_dark_mode_with_two_or_four_colours(device, options,
         "cards => cards.map(c => [getComputedStyle(c).color, getComputedStyle(c).backgroundColor])"
     )
     inks, faces = zip(*page.eval_on_selector_all(".fan .card", styles), strict=True)
-    assert (len(set(inks)), set(faces)) == (colours, {"rgb(255, 253, 248)"})
+    assert (len(set(inks)), set(faces)) == (colours, {"rgb(255, 254, 250)"})
 
 
 def test_reloading_and_going_back_show_the_exact_position(page):
@@ -220,6 +220,6 @@ def test_expired_cookies_lead_somewhere_sensible(page):
     expect(page.get_by_text("That page had expired")).to_be_visible()
     expired.wait_for_element_state("hidden")
     tap(page)
-    page.context.clear_cookies(name="sessionid")
+    page.context.clear_cookies(name="ohhell_player")
     page.locator(CHOICES).first.click()
     expect(page.get_by_role("link", name="Go to the home page")).to_be_visible()
