@@ -81,7 +81,7 @@ def test_a_hint_hides_nothing(device):
 
 def test_thirteen_cards_and_fourteen_bids_fit(device):
     page = device(reduced_motion="reduce")
-    start_as_dealer(page, hands="13")
+    start_as_dealer(page, sequence="own", hands="13")
     expect(page.locator(".bids button")).to_have_count(14)
     for _ in range(2):
         for size in SCREENS[1:]:
