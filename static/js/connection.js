@@ -3,6 +3,7 @@
 
 const RETRY_MS = [300, 1000, 2000, 3000];
 const PAUSE_BETWEEN_POLLS_MS = 250;
+const BRIEF_POLL_MS = 3000;
 const MESSAGE_MS = 7000;
 const RETRYING = "Connection lost. Trying again…";
 const UNSAVED = "Connection lost, so that may not be saved. Please tap it again.";
@@ -39,24 +40,36 @@ function tell(text) {
 // A failure arrives as an event, below.
 const get = (url, context) => htmx.ajax("GET", url, context).catch(() => {});
 
-function fetchLive(path) {
+function fetchLive(path, query) {
   clearTimeout(pollTimer);
   const target = live();
   if (acting || !target) return;
   const { live: url, stamp = "", turn = "" } = target.dataset;
-  get(url + path, { source: fetcher, target, values: { stamp, turn } });
+  get(url + path, { source: fetcher, target, values: { stamp, turn, ...query } });
 }
 
-const refresh = () => fetchLive("");
+// Friends may have played on for long, so their table comes as it stands, with nothing to replay.
+const refresh = () => fetchLive("", live()?.dataset.stamp && { turn: "" });
 
 function poll() {
   const target = live();
-  if (target?.dataset.stamp && !target.classList.contains("replaying") && !retries.has(LIVE)) fetchLive("changes/");
+  if (!target?.dataset.stamp || retries.has(LIVE)) return;
+  if (target.classList.contains("replaying")) stayPresent(target);
+  // A browser has six connections to a site, so a tab that nobody is looking at must not hold one.
+  else fetchLive("changes/", document.hidden && { brief: 1 });
+}
+
+// News would cut a replay short, but silence would make its watcher seem away.
+function stayPresent(table) {
+  pollTimer = setTimeout(() => {
+    fetch(`${table.dataset.live}changes/?brief=1&stamp=${table.dataset.stamp}`).catch(() => {});
+    poll();
+  }, BRIEF_POLL_MS);
 }
 
 function pollIn(ms) {
   clearTimeout(pollTimer);
-  pollTimer = setTimeout(poll, ms);
+  pollTimer = setTimeout(poll, document.hidden ? BRIEF_POLL_MS : ms);
 }
 
 function retry() {
@@ -131,7 +144,12 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
 // Not at once: htmx still counts the request that brought this reply as being in flight.
 document.addEventListener("htmx:afterSettle", ({ target }) => target === live() && pollIn(0));
 document.addEventListener("table:settled", () => pollIn(0));
-document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) return catchUp();
+  if (retries.has(LIVE)) return;
+  htmx.trigger(fetcher, "htmx:abort");
+  pollIn(0);
+});
 addEventListener("online", catchUp);
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return poll();
