@@ -8,14 +8,19 @@ from .friends import lobby_views
 from .friends import urls as friends
 from .friends.views import with_ways_back
 from .home import urls as home
-from .shared.requests import by_stage
+from .shared.requests import by_stage, when_changed, with_seat
 from .table import urls as table
 from .table import views as table_views
 
+# A match keeps these addresses from its lobby to its end.
+page = by_stage(lobby_views.lobby_page, table_views.table)
+changes = by_stage(lobby_views.render_lobby, table_views.changes)
+seats = by_stage(lobby_views.seats, table_views.stand_in)
+
 match_urls = [
-    path("", with_ways_back(by_stage(lobby_views.lobby_page, table_views.table)), name="table"),
-    path("changes/", by_stage(lobby_views.changes, table_views.changes), name="changes"),
-    path("seats/", by_stage(lobby_views.seats, table_views.stand_in), name="seats"),
+    path("", with_ways_back(with_seat(page)), name="table"),
+    path("changes/", when_changed(changes), name="changes"),
+    path("seats/", with_seat(seats), name="seats"),
     *home.match_urls,
     *table.match_urls,
     *coach.match_urls,

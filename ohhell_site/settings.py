@@ -39,7 +39,7 @@ WORKERS = env.int("OHHELL_WORKERS", 2, validate=at_least_one)
 OPEN_FILES = environment.open_files()
 CLIENTS = max(OPEN_FILES - 80, OPEN_FILES // 2)  # the rest are for the database and static files
 WAITING_THREADS = min(
-    env.int("OHHELL_WAITING_THREADS", 200, validate=validate.Range(min=0)), CLIENTS * 3 // 4
+    env.int("OHHELL_WAITING_THREADS", 400, validate=validate.Range(min=0)), CLIENTS * 3 // 4
 )
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]

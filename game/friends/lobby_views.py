@@ -79,19 +79,12 @@ def remove(request: Request, seated: SeatedMatch, seat_id: int) -> HttpResponse:
     return redirect(seated.url)
 
 
-# These three share their addresses with the table, so game/urls.py gives them their seat.
+# These two share their addresses with the table, so game/urls.py gives them their seat.
 
 
 @require_safe
 def lobby_page(request: Request, seated: SeatedMatch) -> HttpResponse:
     return render_lobby(request, presence.check_in(seated, on_purpose=not request.htmx))
-
-
-@require_safe
-@never_cache
-def changes(request: Request, seated: SeatedMatch) -> HttpResponse:
-    changed = presence.wait_for_change(presence.check_in(seated), request.GET.get("stamp", ""))
-    return HttpResponse(status=204) if changed is None else render_lobby(request, changed)
 
 
 @require_POST

@@ -38,11 +38,11 @@ def page(request: Request, key: str = "", group_id: UUID | None = None) -> HttpR
 @require_safe
 @never_cache
 def changes(request: Request, key: str = "", group_id: UUID | None = None) -> HttpResponse:
-    visit, stamp = _visit(request, key, group_id), request.GET.get("stamp", "")
-    if welcome(visit).stamp == stamp:
-        if live.wait_for_change(visit.match):
+    visit, poll = _visit(request, key, group_id), live.Poll(request.GET)
+    if welcome(visit).stamp == poll.stamp:
+        if poll.wait(visit.match.pk, visit.match.revision):
             visit = _visit(request, key, group_id)
-        if welcome(visit).stamp == stamp:
+        if welcome(visit).stamp == poll.stamp:
             return HttpResponse(status=204)
     return _onward(request, visit) or _render(request, visit, _url(visit))
 

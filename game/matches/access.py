@@ -52,15 +52,19 @@ class NoSeatError(NotFoundError):
 
 
 def match_and_seats(match_id: UUID) -> tuple[Match, list[Seat]]:
-    try:
-        match = Match.objects.get(pk=match_id)
-    except Match.DoesNotExist:
+    """Every move and poll starts here. Building these two queries would cost more than all else."""
+    found = list(Match.objects.raw("SELECT * FROM game_match WHERE id = %s", [match_id.hex]))
+    if not found:
         raise NotFoundError(
             "There is no such match",
             "It was deleted, or its table closed before it started, or the address is wrong. "
             "Your own matches are on the home page and in History.",
-        ) from None
-    return match, list(match.seats.all())
+        )
+    in_order = "SELECT * FROM game_seat WHERE match_id = %s ORDER BY position"
+    match, seats = found[0], list(Seat.objects.raw(in_order, [match_id.hex]))
+    for seat in seats:
+        seat.match = match
+    return match, seats
 
 
 def seats_open_to(visitor: Visitor, match: Match, seats: Sequence[Seat]) -> list[Seat]:

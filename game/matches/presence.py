@@ -1,5 +1,8 @@
 """Who is at a friends' table, and who plays for those who are not."""
 
+from collections.abc import Callable
+from uuid import UUID
+
 from django.utils import timezone
 
 from game.errors import RefusedError
@@ -8,7 +11,7 @@ from game.storage import optional_write
 
 from . import handovers, live, news
 from .moves import advance_and_save
-from .seated import SeatedMatch
+from .seated import REVISION_IN_STAMP, TO_ACT, SeatedMatch
 from .seating import lock_match
 
 
@@ -66,8 +69,18 @@ def leave(seated: SeatedMatch) -> None:
         seated = seated.reloaded()
 
 
-def wait_for_change(seated: SeatedMatch, stamp: str) -> SeatedMatch | None:
-    """The long poll: the match once it differs from a page's `stamp`, or None after a while."""
-    if seated.stamp == stamp and live.wait_for_change(seated.match):
+def wait_for_change(
+    poll: live.Poll, match_id: UUID, load: Callable[[], SeatedMatch]
+) -> SeatedMatch | None:
+    """The match once it differs from the page's stamp, or None after a while.
+
+    Most stamps name their revision, so the poll can sleep first and load the match only once.
+    """
+    if named := REVISION_IN_STAMP.match(poll.stamp):
+        poll.wait(match_id, int(named[1]))
+        if poll.changed_while_asleep and poll.stamp.endswith(TO_ACT):
+            return None  # most likely their own move, which has its own reply. They will ask again
+    seated = check_in(load())
+    if seated.stamp == poll.stamp and poll.wait(match_id, seated.match.revision):
         seated = seated.reloaded()
-    return None if seated.stamp == stamp else seated
+    return None if seated.stamp == poll.stamp else seated

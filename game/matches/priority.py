@@ -17,14 +17,14 @@ from game.errors import BusyError
 MOST_JOBS = 4
 """Running or queued in one worker. Each holds a request's thread."""
 BUSY_SHARE = 0.3
-"""The worker is busy once moves have taken this share of the last few seconds."""
+"""The worker is busy once it has used this share of a core over the last few seconds."""
 MEMORY_SECONDS = 3.0
 
 Answer = TypeVar("Answer")
 
 _state = threading.Condition()
 _moves = _jobs = 0
-_move_seconds, _counted_at = 0.0, 0.0
+_share, _sampled_at, _sampled_cpu = 0.0, 0.0, 0.0
 
 
 def _lower_priority() -> None:
@@ -37,8 +37,7 @@ _coach = ThreadPoolExecutor(1, "coach", initializer=_lower_priority)
 
 @contextmanager
 def move_in_progress() -> Iterator[None]:
-    global _moves, _move_seconds, _counted_at
-    started = time.monotonic()
+    global _moves
     with _state:
         _moves += 1
     try:
@@ -46,17 +45,24 @@ def move_in_progress() -> Iterator[None]:
     finally:
         with _state:
             _moves -= 1
-            now = time.monotonic()
-            _move_seconds, _counted_at = _recent_move_seconds() + now - started, now
+            _recent_share()
             _state.notify_all()
 
 
-def _recent_move_seconds() -> float:
-    return _move_seconds * math.exp((_counted_at - time.monotonic()) / MEMORY_SECONDS)
+def _recent_share() -> float:
+    """A moving average of this worker's use of the processor, brought up to date."""
+    global _share, _sampled_at, _sampled_cpu
+    with _state:
+        now, cpu = time.monotonic(), time.process_time()
+        if seconds := now - _sampled_at:
+            kept = math.exp(-seconds / MEMORY_SECONDS)
+            _share = kept * _share + (1 - kept) * (cpu - _sampled_cpu) / seconds
+            _sampled_at, _sampled_cpu = now, cpu
+        return _share
 
 
 def is_busy() -> bool:
-    return _jobs > 0 or _recent_move_seconds() > BUSY_SHARE * MEMORY_SECONDS
+    return _jobs > 0 or _recent_share() > BUSY_SHARE
 
 
 def wait_for_moves() -> None:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -10,20 +11,19 @@ import msgspec
 from game.engine import (
     LEVELS,
     REMEMBERED_ROUNDS,
-    Card,
     Move,
     Options,
     Phase,
     Round,
     View,
     deal,
-    parse_cards,
-    parse_move,
 )
 from game.engine.rules.dealing import SECURE_RANDOM
 from game.engine.rules.results import Result, running_totals
 from game.errors import DamagedError
 from game.models import FORMAT, Match, SavedGame, Seat
+
+from .replaying import replay_of
 
 logger = logging.getLogger(__name__)
 
@@ -51,13 +51,19 @@ def reporting_damage(stored: SavedGame) -> Iterator[None]:
         raise DamagedError from error
 
 
+@lru_cache(256)
+def _options(stored: bytes) -> Options:
+    """Checking a set of rules is slow, and most matches share a few."""
+    return msgspec.json.decode(stored, type=Options)
+
+
 class MatchScores:
     """The part of a match that lists need, which takes no replaying."""
 
     def __init__(self, match: Match) -> None:
         self.ended_early = match.ended_early
         with reporting_damage(match):
-            self.options = msgspec.convert(match.options, Options)
+            self.options = _options(msgspec.json.encode(match.options))
             self.results = msgspec.convert(match.results, list[Result])
             for index, result in enumerate(self.results):
                 result.check(self.options, index)
@@ -139,11 +145,8 @@ class MatchRecord(MatchScores):
 
     def _replay(self, index: int) -> list[Round]:
         stored = self.rounds[index]
-        turned = None if stored.turned is None else Card.parse(stored.turned)
-        hands = map(parse_cards, stored.hands)
-        positions = [Round.from_deal(hands, turned, stored.dealer, self.options, index)]
-        for move in stored.moves.split():
-            positions.append(positions[-1].after(parse_move(move)))
+        replay = replay_of(self.options, index, stored.dealer, tuple(stored.hands), stored.turned)
+        positions = replay.through(stored.moves.split())
         last = positions[-1]
         for seat, bid in stored.sealed.items():
             last.seal(seat, bid, {})

@@ -1,5 +1,6 @@
 """A match from one person's seat. It holds every hand, so it never reaches a template."""
 
+import re
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
@@ -19,6 +20,9 @@ from .record import MatchRecord, read_match
 SUMMARY_GRACE = timedelta(seconds=15)
 """How long a person may stay on a summary once the others are waiting for their bid."""
 IDLE_AFTER = timedelta(seconds=60)
+REVISION_IN_STAMP = re.compile(r"([0-9]{1,9})-")
+TO_ACT = "-to-act"
+"""Ends the stamp of a page whose own move will be the next change."""
 
 
 def load_seated(match_id: UUID, visitor: Visitor, position: int | None = None) -> "SeatedMatch":
@@ -124,7 +128,8 @@ class SeatedWithFriends(SeatedMatch):
             return f"summary-{self.round_shown}-{self.is_my_turn}-{company}"
         away = sum(seat.is_away << seat.position for seat in self.seats)
         overdue = is_host_silent(self.seats) if self.in_lobby else len(self.absentees)
-        return f"{self.match.revision}-{away}-{overdue:d}-{company}"
+        moves_next = self.is_my_turn and not self.record.position.bids_are_hidden
+        return f"{self.match.revision}-{away}-{overdue:d}-{company}{TO_ACT if moves_next else ''}"
 
     def _has_kept_us_waiting(self, seat: Seat, patience: timedelta) -> bool:
         is_to_act = seat.position in self.record.waiting_for

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 from django.contrib.sessions.models import Session
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from game.models import Device, Player, new_secret
@@ -19,7 +19,13 @@ from .preferences import Preferences
 from .sessions import LIFETIME, PlayerSession
 from .user_agents import device_label
 
-RENEW_EVERY = timedelta(hours=1)
+RENEW_BEFORE = LIFETIME - timedelta(hours=1)
+FIND_DEVICE = """
+    SELECT game_device.*, expire_date < %s AS is_due
+    FROM game_device JOIN django_session ON session_key = session_id
+    WHERE expire_date > %s AND session_id = %s
+"""
+"""Every request asks this, and the ORM would take longer to build it than to do all the rest."""
 
 
 class Visitor:
@@ -35,10 +41,11 @@ class Visitor:
 
     @cached_property
     def device(self) -> Device | None:
+        now = timezone.now()
+        times = [connection.ops.adapt_datetimefield_value(t) for t in (now + RENEW_BEFORE, now)]
         keys = filter(None, (self._key, self._older_key))
-        devices = Device.objects.filter(session__expire_date__gt=timezone.now())
-        found = (devices.select_related("session").filter(session=key).first() for key in keys)
-        return next(filter(None, found), None)
+        found = (each for key in keys for each in Device.objects.raw(FIND_DEVICE, [*times, key]))
+        return next(found, None)
 
     @property
     def player_id(self) -> int:
@@ -103,8 +110,7 @@ class Visitor:
         if not (device := self.device):
             return
         now = timezone.now()
-        is_due = device.session.expire_date < now + LIFETIME - RENEW_EVERY
-        if is_due or device.session_id != self._key:
+        if getattr(device, "is_due", False) or device.session_id != self._key:
             self.key_to_send = device.session_id
             with optional_write(), transaction.atomic():
                 Session.objects.filter(pk=device.session_id).update(expire_date=now + LIFETIME)

@@ -1,17 +1,19 @@
 """What every feature's views start from."""
 
 from collections.abc import Callable, Mapping
-from functools import wraps
+from functools import partial, wraps
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from game.matches import live, presence
 from game.matches.seated import SeatedMatch, load_seated
 from game.players.visitor import Visitor
 
@@ -42,13 +44,25 @@ def with_seat(view: View) -> View:
 
 
 def by_stage(in_lobby: View, once_started: View) -> View:
-    """For an address that a match keeps from its lobby to its end."""
+    """Chooses between two views that take a seat."""
 
-    @with_seat
     def view(request: Request, seated: SeatedMatch) -> HttpResponse:
         return (in_lobby if seated.in_lobby else once_started)(request, seated)
 
     return view
+
+
+def when_changed(view: View) -> View:
+    """The long poll: `view` once the match differs from the page's stamp, or else no content."""
+
+    @require_safe
+    @never_cache
+    def poll(request: Request, match_id: UUID, position: int | None = None) -> HttpResponse:
+        load = partial(load_seated, match_id, request.visitor, position)
+        seated = presence.wait_for_change(live.Poll(request.GET), match_id, load)
+        return HttpResponse(status=204) if seated is None else view(request, seated)
+
+    return poll
 
 
 def page_or_fragment(

@@ -19,6 +19,8 @@ from .company import company_of
 from .display import Table, views_of
 
 TEMPLATE = "game/table/table.html"
+MOST_TRICKS_REPLAYED = 3
+"""A page that is further behind than this gets the present position at once."""
 
 
 def render_table(
@@ -40,6 +42,8 @@ def render_table(
     positions, first_turn = record.positions(index), record.first_turn(index)
     turn = first_turn + len(positions) - 1
     seen = turn if seen_turn is None else min(turn, seen_turn)
+    if turn - seen > MOST_TRICKS_REPLAYED * len(seated.seats):
+        seen = turn
     views, thinking = views_of(positions[max(0, seen - first_turn) :], seat), []
     if views[-1].bids_are_hidden:
         views = [record.view(seat)]

@@ -54,13 +54,8 @@ def table(request: Request, seated: SeatedMatch) -> HttpResponse:
     return render_table(request, seated, optional_number(request.GET, "turn"))
 
 
-@require_safe
-@never_cache
 def changes(request: Request, seated: SeatedMatch) -> HttpResponse:
-    changed = presence.wait_for_change(presence.check_in(seated), request.GET.get("stamp", ""))
-    if changed is None:
-        return HttpResponse(status=204)
-    return render_table(request, changed, optional_number(request.GET, "turn"))
+    return render_table(request, seated, optional_number(request.GET, "turn"))
 
 
 @require_POST

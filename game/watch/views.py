@@ -30,14 +30,14 @@ def page(request: Request, group_id: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 def changes(request: Request, group_id: UUID) -> HttpResponse:
-    player_id, stamp = request.visitor.player_id, request.GET.get("stamp", "")
+    player_id, poll = request.visitor.player_id, live.Poll(request.GET)
     try:
         watched = load_watched(group_id, player_id)
-        if watched.stamp == stamp and live.wait_for_change(watched.match):
+        if watched.stamp == poll.stamp and poll.wait(watched.match.pk, watched.match.revision):
             watched = load_watched(group_id, player_id)
     except SeatedError as seated:
         return go_to(request, seated.url)
-    return HttpResponse(status=204) if watched.stamp == stamp else _render(request, watched)
+    return HttpResponse(status=204) if watched.stamp == poll.stamp else _render(request, watched)
 
 
 def _render(request: Request, watched: WatchedMatch) -> HttpResponse:
