@@ -45,14 +45,16 @@ class LobbySeat(NamedTuple):
 def arrange(request: Request, seated: SeatedMatch) -> HttpResponse:
     """The host's form. "Start match" saves the options that are on screen first."""
     seated, notice, is_form_true = presence.check_in(seated, on_purpose=True), "", True
+    typed = None
     try:
         screen = lobby.Screen(**cleaned(ScreenForm(request.POST)))
         if "players" in request.POST:
-            form = TableForm(request.POST)
+            form = typed = TableForm(request.POST)
             if not form.is_valid():
                 raise RefusedError(next(iter(form.errors.values()))[0])
             level, hints = form.cleaned_data["level"], form.cleaned_data["hints"]
             saved = lobby.set_options(seated, form.options, level, hints, screen)
+            typed = None
             if saved != form.options:
                 notice = f"{saved.players} people are seated, so as many seats stay."
                 is_form_true = False
@@ -61,7 +63,9 @@ def arrange(request: Request, seated: SeatedMatch) -> HttpResponse:
             notice = ""
     except RefusedError as refusal:
         notice, is_form_true = str(refusal), not isinstance(refusal, lobby.RulesChangedError)
-    return render_lobby(request, seated.reloaded(), notice, is_form_true)
+    return render_lobby(
+        request, seated.reloaded(), notice, is_form_true, typed if is_form_true else None
+    )
 
 
 @read_or_post
@@ -102,10 +106,17 @@ def seats(request: Request, seated: SeatedMatch) -> HttpResponse:
 
 
 def render_lobby(
-    request: Request, seated: SeatedMatch, notice: str = "", is_form_true: bool | None = None
+    request: Request,
+    seated: SeatedMatch,
+    notice: str = "",
+    is_form_true: bool | None = None,
+    typed: TableForm | None = None,
 ) -> HttpResponse:
-    """The options form on screen is left alone, unless it no longer shows the saved rules."""
-    if not seated.in_lobby or (request.method == "POST" and not request.htmx):
+    """The options form on screen is left alone, unless it no longer shows the saved rules.
+
+    `typed` is a form that was not saved, which a page without JavaScript needs sent back.
+    """
+    if not seated.in_lobby or (request.method == "POST" and not request.htmx and not typed):
         return back_to_match(request, seated, notice)
     match, host = seated.match, groups.host_of(seated.seats)
     seats = [
@@ -129,7 +140,8 @@ def render_lobby(
         "rules_digest": (rules_digest := lobby.rules_digest(match)),
         "level": match.level,
         "hints": match.hints,
-        "form": TableForm(
+        "form": typed
+        or TableForm(
             rules=seated.record.options, initial={"level": match.level, "hints": match.hints}
         ),
         "form_id": uuid4(),

@@ -16,7 +16,8 @@ from game.matches import groups, presence
 from game.matches.access import NoSeatError
 from game.matches.seated import SeatedMatch
 from game.players import once
-from game.shared.forms import cleaned, rules_in_link
+from game.shared import rule_words
+from game.shared.forms import cleaned, names_rules, rules_in_link
 from game.shared.links import link_page
 from game.shared.requests import Request, View, read_or_post, with_seat
 from game.table.page import render_table
@@ -36,7 +37,8 @@ def create(request: Request) -> HttpResponse:
         group_id = once.form_id(request.POST, visitor.register_to_create())
         host, level = form.remember(visitor), visitor.preferences.level
         return redirect(lobby.create_table(group_id, host, rules, level))
-    return render(request, "game/friends/create_table.html", {"form": form})
+    brief = rule_words.rules_in_brief(rules) if names_rules(request.GET) else ""
+    return render(request, "game/friends/create_table.html", {"form": form, "rules": brief})
 
 
 @require_POST

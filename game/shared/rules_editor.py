@@ -19,30 +19,30 @@ from .saved_rules import kept_by
 
 USUAL_CHOICES = {"scoring": ("standard", "exact"), "sequence": ("down-up", "down", "up")}
 """These and the hook are always on show. Any other rule starts folded away."""
-HELP = {
-    **{
-        key: f"{rule_words.scoring_formula(scheme)} {rule_words.scoring_example(scheme)}"
-        for key, scheme in SCORINGS.items()
-    },
-    "simultaneous": "Nobody bids last, so there is no hook.",
-}
 SECTIONS = {
     "deals": ("players", "sequence", "hands", "largest_hand"),
     "scoring": ("scoring", *TERMS),
     "trump": ("trump", "rotation", "no_trump_in_largest"),
     "bidding": ("hook", "hook_from", "bidding", "must_trump", "forehead"),
 }
-ALSO_SETS: dict[str, dict[str, Any]] = {
-    **{key: asdict(scheme) for key, scheme in SCORINGS.items()},
-    "simultaneous": {"hook": False, "hook_from": 1},
-}
-"""The other fields that the script fills in when a button is chosen."""
 
 
 class Radio(NamedTuple):
     widget: BoundWidget
-    help: str
-    sets: str
+    help: str = ""
+    sets: str = ""
+    """The other fields that the script fills in when this is chosen, as JSON."""
+
+    @classmethod
+    def of(cls, widget: BoundWidget) -> "Radio":
+        name, value = widget.data["name"], widget.data["value"]
+        if name == "scoring" and (scheme := SCORINGS.get(value)):
+            help_text = f"{rule_words.scoring_formula(scheme)} {rule_words.scoring_example(scheme)}"
+            return cls(widget, help_text, json.dumps(asdict(scheme)))
+        if value == "simultaneous":
+            no_hook = json.dumps({"hook": False})
+            return cls(widget, "Nobody bids last, so this is played without a hook.", no_hook)
+        return cls(widget)
 
 
 class StartingPoint(NamedTuple):
@@ -69,8 +69,7 @@ def choices(form: RulesForm) -> dict[str, Any]:
         for widget in form[name]:
             value = widget.data["value"]
             group = groups["usual" if value in USUAL_CHOICES.get(name, ()) else "house"]
-            sets = json.dumps(ALSO_SETS[value]) if value in ALSO_SETS else ""
-            group.setdefault(name, []).append(Radio(widget, HELP.get(value, ""), sets))
+            group.setdefault(name, []).append(Radio.of(widget))
     return {**groups, "games": NAMED_STARTING_POINTS}
 
 

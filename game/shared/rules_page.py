@@ -25,7 +25,7 @@ EXAMPLE_TRICKS = {
     None: "9C KC 2H AS",
 }
 EXAMPLE_TOTAL_BID = 3
-ROOMY_ROWS, MOST_ROWS_ON_A_PAGE = 20, 27
+ROOMY_ROWS, MOST_ROWS_ON_A_PAGE = 20, 30
 
 
 class ExampleTrick(NamedTuple):

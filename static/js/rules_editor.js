@@ -3,6 +3,7 @@
 const TYPING_MS = 200;
 const PATIENCE_MS = 400;
 const RETRY_MS = 3000;
+const GIVE_UP_MS = 15000;
 const WAITING = "Counting the rounds…";
 const OFFLINE = "The rounds can’t be counted without a connection. Trying again…";
 
@@ -44,13 +45,16 @@ async function refresh() {
   query.delete("csrfmiddlewaretoken");
   if (realCards !== undefined) query.set("real_cards", "on");
   const { signal } = (request = new AbortController());
+  nextRequest = setTimeout(refreshIn, GIVE_UP_MS, 0);
   try {
     const reply = await fetch(`${previewUrl}?${query}`, { signal });
     if (!reply.ok) throw new Error(reply.statusText);
     show(await reply.text());
+    clearTimeout(nextRequest);
   } catch {
     if (signal.aborted) return;
     withdraw(OFFLINE);
+    clearTimeout(nextRequest);
     nextRequest = setTimeout(refresh, RETRY_MS);
   }
   clearTimeout(patience);
@@ -80,6 +84,14 @@ document.addEventListener("input", ({ target }) => {
     field.removeAttribute("aria-invalid");
   }
   refreshIn(target.type === "text" ? TYPING_MS : 0);
+});
+
+// Where each change is saved by itself, Enter ends the typing. It must not start the match.
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key !== "Enter" || !target.matches("[hx-trigger=change] .rules-editor input")) return;
+  event.preventDefault();
+  target.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
 // Going Back restores the fields, but not the previews.

@@ -2,6 +2,8 @@
 
 const TYPING_MS = 300;
 const RETRY_MS = 3000;
+const GIVE_UP_MS = 15000;
+const STALLED = "stalled";
 
 const form = document.getElementById("choose");
 const behind = document.getElementById("behind");
@@ -19,6 +21,7 @@ async function catchUp() {
   request?.abort();
   clearTimeout(nextRequest);
   const { signal } = (request = new AbortController());
+  const stalled = setTimeout(() => signal.aborted || request.abort(STALLED), GIVE_UP_MS);
   try {
     const reply = await fetch(`?${new URLSearchParams(new FormData(form))}`, { signal });
     if (reply.status === 404) return location.reload();
@@ -27,9 +30,11 @@ async function catchUp() {
     if (reply.ok) history.replaceState(null, "", document.getElementById("refusal").dataset.query);
     isCurrent = behind.hidden = true;
   } catch {
-    if (signal.aborted) return;
+    if (signal.aborted && signal.reason !== STALLED) return;
     behind.hidden = false;
     nextRequest = setTimeout(catchUp, RETRY_MS);
+  } finally {
+    clearTimeout(stalled);
   }
 }
 

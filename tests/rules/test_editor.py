@@ -31,10 +31,10 @@ class Submitted(HTMLParser):
             self.select = attrs["name"]
         elif tag == "option" and ("selected" in attrs or self.select not in self.data):
             self.data[self.select] = attrs["value"]
-        elif tag == "input" and attrs["type"] in ("radio", "checkbox"):
+        elif tag == "input" and attrs.get("type") in ("radio", "checkbox"):
             if "checked" in attrs:
                 self.data[attrs["name"]] = attrs.get("value", "on")
-        elif tag == "input":
+        elif tag == "input" and "name" in attrs:
             self.data[attrs["name"]] = attrs.get("value", "")
 
 
@@ -193,3 +193,23 @@ def test_a_choice_that_does_less_than_it_seems_to_says_so(options, words):
     (surprise,) = rule_words.surprises(options)
     assert words in surprise
     assert not list(rule_words.surprises(Options()))
+
+
+def test_the_romanian_deals_do_not_bring_the_romanian_scoring(me):
+    label = me.get("/options/").find(r'(<label[^>]*><input[^>]*"sequence" value="romanian".*)')
+    assert "data-sets" not in label
+    assert "Made:" not in label
+    assert "once for each dealer" in label
+
+
+def test_without_a_script_the_lobby_keeps_what_was_typed(friends):
+    host = friends[0]
+    arrange, typed = f"{host.table.path}arrange/", {"sequence": "own", "hands": "13 to 12"}
+    page = host.post(arrange, start="", **EDITOR | typed | {"players": 5})
+    assert "Five players can be dealt at most 10" in page.notice
+    assert Submitted(page.html).data.items() >= typed.items()
+    game = NAMED_GAMES["Romanian whist"]
+    page = host.post(arrange, **EDITOR, start_from=rules_query(game), preview="on")
+    assert Options(**host.match.options) == Options()
+    host.post(arrange, **Submitted(page.html).data)
+    assert Options(**host.match.options) == game

@@ -42,7 +42,7 @@ def test_the_plain_link_has_the_players_own_rules(me):
 def test_a_table_links_to_its_own_rules_and_back(me):
     table = me.start(players=7, scoring="podrida", hook="", sequence="up")
     me.post("/options/", **OPTIONS)
-    for link in [f"/rules/?from={me.match.pk}"]:
+    for link in (table.find(r'href="(/rules/[^"]+)'), f"/rules/?from={me.match.pk}"):
         page = me.get(unescape(link))
         assert grid(page) == [1, 2, 3, 4, 5, 6, 7]
         assert "you score 10 + 3 a trick. Miss it and you lose 3 for each" in me.text

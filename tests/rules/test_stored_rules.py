@@ -1,14 +1,17 @@
 """A match under any rules is stored, opened and downloaded as it was played."""
 
+import json
 import random
 
 import pytest
 
-from game.engine import Phase
+from game.engine import Options, Phase
 from game.home.solo import start_solo
 from game.matches.moves import play_pending_bot_moves
 from game.matches.record import MatchRecord
 from game.models import Match, Player
+from game.shared import rule_words
+from game.shared.forms import rules_query
 
 from .random_rules import random_rules
 
@@ -31,3 +34,21 @@ def test_a_stored_match_opens_the_same_after_every_move(seed):
     assert opened.totals_after() == played.totals_after()
     for index in range(len(options.hand_sizes)):
         assert opened.positions(index) == played.positions(index)
+
+
+@pytest.mark.parametrize("seed", range(100, 106))
+def test_any_rules_reach_the_table_the_download_and_the_admin(me, admin_client, seed):
+    options = random_rules(seed, short=True, hands=(2, 1))
+    me.post("/play/" + rules_query(options))
+    me.finish()
+    (match,) = json.loads(me.get("/history/download/").html)["matches"]
+    assert Options(**match["options"]) == options
+    assert match["totals"] == [
+        sum(
+            options.score(each["bids"][seat], each["tricks"][seat], size)
+            for each, size in zip(match["rounds"], (2, 1), strict=True)
+        )
+        for seat in range(options.players)
+    ]
+    page = admin_client.get(f"/admin/game/match/{me.match.pk}/change/")
+    assert rule_words.rules_in_brief(options) in page.text

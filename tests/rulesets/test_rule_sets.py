@@ -58,7 +58,9 @@ def test_a_friend_plays_them_and_keeps_their_own_options(link, friend):
 
 
 def test_a_friend_hosts_them(link, friend):
-    friend.post(href(friend.get(link), "Host a table"), name="Ann")
+    host = href(friend.get(link), "Host a table")
+    assert "Squared scoring" in friend.get(host).html
+    friend.post(host, name="Ann")
     assert Options(**friend.match.options) == RULES
 
 

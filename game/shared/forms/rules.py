@@ -52,7 +52,7 @@ class RulesForm(forms.Form):
     hook_from = Choice(
         label="Hooked rounds",
         choices=[
-            (1, "Every round"),
+            (1, "All, if the hook is on"),
             *((n, f"From {n} cards up") for n in range(2, MOST_CARDS + 1)),
         ],
         coerce=int,
@@ -65,7 +65,9 @@ class RulesForm(forms.Form):
     )
 
     sequence = Choice(label="Hand sizes", choices=[*SEQUENCES.items(), (OWN, "Your own deals")])
-    hands = _text("Deals", "Cards in each round, such as 8 7 6 6 7 8, or 10-1-10.")
+    hands = _text(
+        "Deals", "The cards in each round, such as 10-1-10 or 8\u00a07\u00a06\u00a06\u00a07\u00a08."
+    )
     largest_hand = Choice(
         label="Largest hand",
         choices=[("", "As usual"), *((n, n) for n in range(USUAL_LARGEST_HAND, 0, -1))],
@@ -155,10 +157,11 @@ class RulesForm(forms.Form):
         is_editor = "editor" in self.data
         has_hands = chosen["sequence"] == OWN or (chosen["hands"] and not is_editor)
         has_rotation = chosen["trump"] == "rotating" or not is_editor
+        has_hook_from = chosen["bidding"] == "in-turn" or not is_editor
         if len(chosen["rotation"]) > LONGEST_TEXT:
             raise OptionsError("rotation", f"Write it in at most {LONGEST_TEXT} characters.")
         chosen |= {
-            "hook_from": chosen["hook_from"] or STANDARD["hook_from"],
+            "hook_from": (has_hook_from and chosen["hook_from"]) or STANDARD["hook_from"],
             "scoring": self.chosen_scoring(),
             "sequence": STANDARD["sequence"] if chosen["sequence"] == OWN else chosen["sequence"],
             "hands": parse_hands(chosen["hands"]) if has_hands else None,
