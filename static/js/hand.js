@@ -13,7 +13,6 @@ function putBack() {
   game.querySelector(".lifted")?.classList.remove("lifted");
   if (!drag) return;
   drag.button.classList.remove("dragged");
-  drag.button.firstElementChild.style.translate = "";
   game.querySelector(".spot.me").classList.remove("aimed-at");
   drag = null;
 }
@@ -42,7 +41,7 @@ addEventListener("pointermove", ({ clientX, clientY, isPrimary }) => {
   wasDragged ||= Math.hypot(across, down) > DRAG_STARTS_PX;
   if (!wasDragged) return;
   drag.button.classList.add("dragged");
-  drag.button.firstElementChild.style.translate = `${across}px ${down}px`;
+  drag.button.style.setProperty("--drag", `${across}px ${down}px`);
   game.querySelector(".spot.me").classList.toggle("aimed-at", -down > DRAG_PLAYS_PX);
 });
 

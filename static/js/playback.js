@@ -203,11 +203,7 @@ game.addEventListener("htmx:beforeSend", ({ detail }) => {
   if (button?.name !== "move") return;
   const [table, prompt, chair, card] = [one("#table"), one("#prompt"), one(".chair.me"), button.querySelector(".card")];
   const [asked, title] = [prompt.textContent, document.title];
-  if (card) {
-    const from = boxOf(card);
-    card.removeAttribute("style"); // where it was dragged to
-    lay(chair.dataset.seat, card.outerHTML, from);
-  }
+  if (card) lay(chair.dataset.seat, card.outerHTML, boxOf(card));
   sound(card ? "card" : "bid");
   button.classList.add("sent");
   table.classList.add("sending");

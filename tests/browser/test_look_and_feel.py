@@ -63,6 +63,8 @@ def test_a_card_is_played_by_dragging_it_up_and_not_by_dragging_it_back(device, 
             page.mouse.down()
             for up in heights:
                 page.mouse.move(x, y - up)
+            card = page.locator(".dragged .card").bounding_box()
+            assert abs(card["y"] - (box["y"] - up)) < 12  # it follows the pointer
             page.mouse.up()
 
     drag(40, 120, 0)
