@@ -1,7 +1,12 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.urls import register_converter
 
 from .shared.converters import KeyConverter
+
+REGISTERED_BY_IMPORT = ("daily.kind", "daily.tries", "learn.progress", "learn.quick")
+"""Kinds of match, and receivers of signals."""
 
 
 class GameConfig(AppConfig):
@@ -10,3 +15,5 @@ class GameConfig(AppConfig):
 
     def ready(self) -> None:
         register_converter(KeyConverter, "key")
+        for module in REGISTERED_BY_IMPORT:
+            import_module(f"game.{module}")

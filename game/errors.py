@@ -13,6 +13,11 @@ class RefusedError(SiteError):
     """The game is as it was, so a view may show it again with this message."""
 
 
+class EmbargoError(RefusedError):
+    status = 403
+    title = "Not while others can still play it"
+
+
 class NotFoundError(SiteError):
     """An address that leads nowhere for this visitor. It says what happened and what to do."""
 

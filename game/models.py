@@ -88,6 +88,20 @@ class Group(models.Model):
         return reverse("group", args=[self.id])
 
 
+class DailyDeal(models.Model):
+    """One date's match, as everyone is to get it."""
+
+    day = models.DateField(primary_key=True)
+    options = models.JSONField()
+    level = models.CharField(max_length=8)
+    rounds = models.JSONField(help_text="The cards as dealt.")
+    seed = models.BigIntegerField(help_text="The computers’.")
+    expert_score = models.SmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"Daily deal of {self.day}"
+
+
 class Match(SavedGame):
     class Status(models.TextChoices):
         LOBBY = "lobby", "In the lobby"
@@ -99,6 +113,10 @@ class Match(SavedGame):
     level = models.CharField(max_length=8, choices=[(level, level.title()) for level in LEVELS])
     with_friends = models.BooleanField(default=False)
     hints = models.BooleanField(default=True)
+    kind = models.CharField(max_length=8, blank=True, help_text="Empty for the usual match.")
+    daily_deal = models.ForeignKey(
+        DailyDeal, models.PROTECT, related_name="matches", null=True, blank=True
+    )
 
     options = models.JSONField()
     rounds = models.JSONField(default=list, help_text="The cards as dealt, and the moves.")
@@ -297,6 +315,34 @@ class Mistake(models.Model):
 
     def __str__(self) -> str:
         return f"Mistake at move {self.ply + 1}"
+
+
+class DailyTry(models.Model):
+    """A player's one try at a Daily deal."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="daily_tries", db_index=False)
+    deal = models.ForeignKey(DailyDeal, models.PROTECT, related_name="tries", db_index=False)
+    match = models.OneToOneField(Match, models.SET_NULL, related_name="+", null=True, blank=True)
+    finished = models.DateTimeField(null=True, blank=True)
+    score = models.SmallIntegerField(null=True, blank=True, help_text="Empty unless it counts.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "deal"], name="one_try_a_day")]
+        indexes = [models.Index(fields=["deal", "score"], name="scores_of_a_day")]
+
+    def __str__(self) -> str:
+        return f"Try at {self.deal_id}"
+
+
+class FinishedLesson(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="lessons", db_index=False)
+    slug = models.SlugField(db_index=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "slug"], name="one_finish")]
+
+    def __str__(self) -> str:
+        return self.slug
 
 
 class ScoreCard(SavedGame):

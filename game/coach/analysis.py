@@ -146,6 +146,7 @@ def practice_line(
     The line travels in the page, so practice stores nothing. It leaves out bids that are still
     hidden, so a lone simultaneous bid is this seat's own.
     """
+    seated.record.kind.check_embargo("Practice on its cards")
     positions, seat = finished_round(seated.record, index)[:1], seated.me.position
     sealed: dict[int, int] = {}
     try:

@@ -23,6 +23,7 @@ from game.models import (
     Seat,
 )
 from game.players import devices
+from game.players.signals import deleting_history
 
 FORMER_PLAYER = "Former player"
 BATCH = 25
@@ -34,6 +35,7 @@ def delete_history(player_id: int) -> None:
     DeviceLink.objects.filter(player=player_id).delete()
     RuleSet.objects.filter(player=player_id).delete()
     devices.forget_name(player_id)
+    deleting_history.send(None, player_id=player_id)
     seats = Seat.objects.filter(player=player_id)
     for seat_id, match_id in seats.filter(match__status=Match.Status.LOBBY).values_list(
         "pk", "match"

@@ -44,15 +44,19 @@ def _described(seat: Seat) -> dict[str, Any]:
         record = read_match(match, everyone)
     except DamagedError:
         return heading | {"status": "damaged"}
-    finished = zip(record.rounds, record.results, strict=False)
+    embargo = record.kind.embargo
+    cards: list[Any] = [{} if embargo else msgspec.to_builtins(dealt) for dealt in record.rounds]
+    finished = zip(cards, record.results, strict=False)
     return heading | {
+        **({"kind": match.kind} if match.kind else {}),
+        **({"cards_withheld": embargo} if embargo else {}),
         "level": match.level,
         "options": _rules(record.options),
         "players": [each.name for each in everyone],
         "your_seat": seat.position,
         **({"your_first_round": seat.first_round + 1} if seat.first_round else {}),
         "totals": record.totals_after(),
-        "rounds": [msgspec.to_builtins(cards) | asdict(result) for cards, result in finished],
+        "rounds": [dealt | asdict(result) for dealt, result in finished],
     }
 
 

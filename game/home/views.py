@@ -29,7 +29,7 @@ FAN = parse_cards("TC JD QS KH AS")
 def home(request: Request) -> HttpResponse:
     matches = open_matches(request.visitor)
     context = {
-        "solo": [match for match in matches if match.is_solo],
+        "solo": [match for match in matches if match.is_saved_match],
         "tables": [match for match in matches if not match.is_solo],
         "groups": groups.groups_of(request.visitor.player_id),
         "preferences": request.visitor.preferences,
@@ -107,7 +107,7 @@ def _save_options(visitor: Visitor, chosen: Preferences) -> list[str]:
 
 def _solo_matches(request: Request) -> list[MatchSummary]:
     """One at most, unless two devices that each had one are now linked."""
-    return [match for match in open_matches(request.visitor) if match.is_solo]
+    return [match for match in open_matches(request.visitor) if match.is_saved_match]
 
 
 def _rules_asked_for(request: Request) -> str:

@@ -65,11 +65,14 @@ def advance_and_save(seated: SeatedMatch, changed_seat: Seat | None = None) -> b
             if record.is_changed:
                 fields |= record.as_fields() | {"updated": timezone.now()}
         unchanged = Match.objects.filter(pk=match.pk, revision=match.revision, status=match.status)
-        with transaction.atomic() if changed_seat else nullcontext():
+        is_ending = record.is_changed and record.is_finished
+        with transaction.atomic() if changed_seat or is_ending else nullcontext():
             if not unchanged.update(**fields):
                 return False
             if changed_seat:
                 changed_seat.save(update_fields=["last_seen", "stand_in"])
+            if is_ending:
+                record.kind.note_finished(record.totals_after())
     for name, value in fields.items():
         setattr(match, name, value)
     record.is_changed = False
@@ -80,7 +83,7 @@ def advance_and_save(seated: SeatedMatch, changed_seat: Seat | None = None) -> b
 
 
 def play_pending_bot_moves(record: MatchRecord, seats: list[Seat], level: str) -> None:
-    bot = make_bot(level, earlier=record.before(record.round_index))
+    bot = make_bot(level, record.kind.bot_seed, record.before(record.round_index))
     bots = [bot if seat.plays_itself else None for seat in seats]
     for turn in play_bots(record.position, bots, dict(record.sealed)):
         record.add(turn.seat, turn.move, turn.position, by_stand_in=seats[turn.seat].stand_in)

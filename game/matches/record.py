@@ -4,25 +4,26 @@ import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 
 from game.engine import (
     LEVELS,
     REMEMBERED_ROUNDS,
+    Card,
     Move,
     Options,
     Phase,
     Round,
     View,
-    deal,
+    parse_cards,
 )
-from game.engine.rules.dealing import SECURE_RANDOM
 from game.engine.rules.results import Result, running_totals
 from game.errors import DamagedError
 from game.models import FORMAT, Match, SavedGame, Seat
 
+from .kinds import kind_of
 from .replaying import replay_of
 
 logger = logging.getLogger(__name__)
@@ -37,6 +38,15 @@ class StoredRound(msgspec.Struct, omit_defaults=True):
     """The moves, counted from zero, that a computer made for an absent person."""
     sealed: dict[int, int] = {}
     """By seat, simultaneous bids that came in before their place in `moves`."""
+
+    @classmethod
+    def of(cls, opening: Round) -> Self:
+        hands = [" ".join(map(str, hand)) for hand in opening.hands]
+        return cls(opening.dealer, hands, str(opening.turned) if opening.turned else None)
+
+    def opening(self, options: Options, index: int) -> Round:
+        turned = None if self.turned is None else Card.parse(self.turned)
+        return Round.from_deal(map(parse_cards, self.hands), turned, self.dealer, options, index)
 
 
 @contextmanager
@@ -85,7 +95,7 @@ class MatchRecord(MatchScores):
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
-        self._match = match
+        self._match, self.kind = match, kind_of(match)
         self.is_changed = False
         self._replayed: dict[int, list[Round]] = {}
         with reporting_damage(match):
@@ -177,12 +187,9 @@ class MatchRecord(MatchScores):
         self.ended_early = True
 
     def deal_next(self) -> None:
-        players = self.options.players
-        first_dealer = self.rounds[0].dealer if self.rounds else SECURE_RANDOM.randrange(players)
-        opening = deal(self.options, len(self.rounds), first_dealer)
-        hands = [" ".join(map(str, hand)) for hand in opening.hands]
-        turned = str(opening.turned) if opening.turned else None
-        self.rounds.append(StoredRound(opening.dealer, hands, turned))
+        first_dealer = self.rounds[0].dealer if self.rounds else None
+        opening = self.kind.deal(self.options, len(self.rounds), first_dealer)
+        self.rounds.append(StoredRound.of(opening))
         self._replayed[self.round_index] = [opening]
         self.is_changed = True
 

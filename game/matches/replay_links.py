@@ -10,6 +10,7 @@ def share(seated: SeatedMatch) -> str:
     """The key of this seat's link, made on first use."""
     if not seated.record.is_finished:
         raise RefusedError("A match can be shared once it is over.")
+    seated.record.kind.check_embargo("Sharing its replay")
     Seat.objects.filter(pk=seated.me.pk, replay_key="").update(replay_key=new_secret())
     return seated.reloaded().me.replay_key
 

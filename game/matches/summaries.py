@@ -17,6 +17,7 @@ from game.models import OVER, Match, Seat
 from game.players.visitor import Visitor
 
 from .access import seats_open_to, url_of
+from .kinds import kind_of
 from .record import MatchScores
 from .seated import load_seated
 
@@ -41,6 +42,8 @@ class MatchSummary:
     updated: datetime
     opponents: str
     """“Friends”, or the computers' level."""
+    title: str
+    """Its kind, such as “Quick game”. Empty for the usual match."""
     is_solo: bool
     is_shared: bool
     seat_id: int
@@ -52,6 +55,11 @@ class MatchSummary:
     scores: MatchScores
     round_number: int = 1
     """The round that opening it shows. Only `open_matches` works this out."""
+
+    @property
+    def is_saved_match(self) -> bool:
+        """The solo match that "Play" would replace."""
+        return self.is_solo and not self.title
 
     @cached_property
     def totals(self) -> tuple[int, ...]:
@@ -118,6 +126,7 @@ def _summary(seat: Seat, match: Match) -> MatchSummary:
         status=match.status,
         updated=match.updated,
         opponents="Friends" if match.with_friends else match.level.title(),
+        title=kind_of(match).title,
         is_solo=not match.with_friends,
         is_shared=bool(seat.replay_key),
         seat_id=seat.pk,

@@ -25,6 +25,7 @@ from game.models import (
 )
 
 from .sessions import PlayerSession
+from .signals import merging_players
 
 LINK_LASTS = timedelta(hours=24)
 NEW_LINK = "On your other device, open History and tap “Carry to another device” for a new one."
@@ -79,6 +80,7 @@ def use_link(key: str, player_id: int) -> None:
     for owned in (Device, Seat, ScoreCard, RuleSet):
         owned.objects.filter(player=player_id).update(player=owner_id)
     _merge_groups(owner_id, player_id)
+    merging_players.send(Player, owner_id=owner_id, player_id=player_id)
     Player.objects.filter(pk=player_id).delete()
 
 

@@ -142,6 +142,18 @@ def prompt(view: View, names: Sequence[str], thinking: Sequence[int], is_watched
     return f"No {view.led_suit.word}: play {'any card' if may_play_any else 'a trump'}"
 
 
+def why_not(view: View, legal: Sequence[object], prompt: str) -> str:
+    """Why the cards in a hand that are not among the `legal` moves cannot be played."""
+    if view.phase is Phase.BIDDING:
+        return f"{'Bid first. ' if legal else ''}Cards are played once everyone has bid."
+    if not legal or view.led_suit is None:
+        return f"It isn’t your turn. {prompt}."
+    led = view.led_suit.word
+    if any(card.suit == view.led_suit for card in view.hand):
+        return f"{led.title()} were led and you hold that suit, so you must follow it."
+    return f"You have no {led}, so at this table you must play a trump."
+
+
 @dataclass
 class Table:
     views: Sequence[View]
@@ -182,10 +194,23 @@ class Table:
         self.short_names = short_names(self.names)
         self.balance = balance(view)
 
+    def tallies(self, view: View, thinking: Collection[int] = ()) -> list[Tally]:
+        return tallies(view, thinking)
+
+    @property
+    def why_not(self) -> str:
+        if self.is_replaced:
+            return "This match was replaced, so no more cards can be played."
+        return why_not(self.view, self.legal, self.prompt)
+
     @cached_property
     def chairs(self) -> list[Chair]:
         view, players = self.view, self.view.options.players
-        on_table, scores, held = dict(view.trick), tallies(view, self.thinking), cards_held(view)
+        on_table, scores, held = (
+            dict(view.trick),
+            self.tallies(view, self.thinking),
+            cards_held(view),
+        )
         winning = winning_seat(view)
         return [
             Chair(
@@ -281,7 +306,7 @@ class Table:
     def _step(self, view: View, **details: Any) -> dict[str, Any]:
         return {
             "toAct": view.to_act,
-            "tallies": tallies(view),
+            "tallies": self.tallies(view),
             "held": cards_held(view),
             "foreheads": [card and face(card) for card in view.foreheads],
             "winning": winning_seat(view),

@@ -62,6 +62,7 @@ def render_table(
         "turn": turn,
         "notice": notice,
         "hints": seated.match.hints,
+        "hides_bid_helper": not record.kind.has_bid_helper,
         "in_play": seated.in_play,
         "is_my_turn": seated.is_my_turn,
         "is_finished": record.is_finished,
@@ -73,6 +74,7 @@ def render_table(
         drawn = (turn, table.chairs, table.prompt, faces, seated.in_play, seated.is_my_turn)
         context["position"] = digest(*drawn)
     if table.view.phase is Phase.OVER:
+        context["next_step"] = record.kind.next_step
         context["summary"] = sheet_of(seated, index + 1)
         context["verdict"] = words.round_verdict(table.view.bids[seat] or 0, table.view.taken[seat])
         if index < seated.me.first_round:

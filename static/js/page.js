@@ -16,7 +16,8 @@ document.addEventListener("click", ({ target }) => {
   if ("print" in button.dataset) return print();
   const field = document.getElementById(button.dataset.copy ?? button.dataset.share);
   if (button.dataset.share && navigator.share) {
-    navigator.share({ title: "Oh Hell", url: field.value }).catch(() => {}); // they may cancel
+    const shared = field.matches("textarea") ? { text: field.value } : { title: "Oh Hell", url: field.value };
+    navigator.share(shared).catch(() => {}); // they may cancel
   } else {
     copy(field, button);
   }

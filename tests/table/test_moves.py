@@ -96,7 +96,7 @@ def test_next_round_sent_twice_deals_once(me):
 def test_a_request_cut_short_leaves_the_match_playable(me, monkeypatch):
     before = me.start()
     with monkeypatch.context() as patch:
-        patch.setattr(moves, "make_bot", lambda level, earlier: 1 / 0)
+        patch.setattr(moves, "make_bot", lambda level, seed, earlier: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             me.act()
     assert me.open().turn == before.turn
@@ -108,7 +108,7 @@ def test_no_response_depends_on_the_hidden_cards(me):
         paths = ["", "hint/", "scores/", "changes/", "report/", f"round/{me.table.round}/"]
         pages = [me.open(path, turn=0).html for path in paths]
         pages += [me.get(path).html for path in ("/", "/history/", "/history/download/")]
-        return [re.sub(r'value="\w{64}"', "", html) for html in pages]
+        return [re.sub(r'value="(\w{64}|[-\w]{36})"', "", html) for html in pages]
 
     me.start(largest_hand=4)
     random, redeals = Random(1), 0

@@ -5,6 +5,7 @@ from django.core.management import CommandError, call_command
 from django.core.management.base import BaseCommand, CommandParser
 from django.utils import timezone
 
+from game.daily import tries
 from game.history.deletion import in_batches
 from game.models import (
     DeletedScoreCard,
@@ -54,3 +55,4 @@ class Command(BaseCommand):
             )
             for batch in in_batches(unused):
                 batch.delete()
+            tries.prune(cutoff)

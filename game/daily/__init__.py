@@ -1,0 +1,1 @@
+"""The Daily deal: one short match a day, the same for everyone."""

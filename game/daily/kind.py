@@ -1,0 +1,55 @@
+"""How a day's match differs from any other."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import cached_property
+
+import msgspec
+from django.urls import reverse
+from django.utils import timezone
+
+from game.engine import Options, Round
+from game.matches import kinds
+from game.matches.record import StoredRound, reporting_damage
+from game.matches.solo import PLAYERS_SEAT
+from game.models import DailyDeal, DailyTry
+
+from . import days
+
+
+@kinds.register
+class DailyMatch(kinds.Kind):
+    key, title = "daily", "Daily deal"
+    has_bid_helper = False
+
+    @property
+    def day(self) -> date:
+        assert self.match.daily_deal_id
+        return self.match.daily_deal_id
+
+    @cached_property
+    def stored(self) -> DailyDeal:
+        return DailyDeal.objects.get(day=self.day)
+
+    @property
+    def bot_seed(self) -> int:
+        return self.stored.seed
+
+    @property
+    def next_step(self) -> kinds.NextStep:
+        url = reverse("daily_result", args=[self.day])
+        return kinds.NextStep("See how you compare", url, method="get")
+
+    @property
+    def embargo(self) -> str:
+        if not days.is_open(self.day):
+            return ""
+        return f"This Daily deal stays open for another {days.time_left(self.day)}."
+
+    def deal(self, options: Options, index: int, first_dealer: int | None) -> Round:
+        with reporting_damage(self.match):
+            return msgspec.convert(self.stored.rounds[index], StoredRound).opening(options, index)
+
+    def note_finished(self, totals: Sequence[int]) -> None:
+        score = totals[PLAYERS_SEAT] if days.is_open(self.day) else None
+        DailyTry.objects.filter(match=self.match).update(finished=timezone.now(), score=score)

@@ -1,0 +1,119 @@
+"""A score beside Expert's and the other players', the streak, and the lines to share."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from itertools import takewhile
+from typing import NamedTuple
+
+from django.db.models import Count
+from django.utils.dateformat import format as format_date
+
+from game.engine import made_bid
+from game.matches.record import MatchScores
+from game.matches.solo import PLAYERS_SEAT
+from game.models import DailyTry
+from game.shared.words import counted
+
+from . import days
+
+BAND = 10
+"""How many points wide each bar of the day's chart is."""
+FEWEST_TO_CHART = 4
+
+
+class Band(NamedTuple):
+    label: str
+    players: int
+    share: float
+    """Of the fullest band."""
+    is_mine: bool
+
+
+def streak(player_id: int, day: date) -> int:
+    """Days in a row with a score, up to `day`. That day may still be to play."""
+    scored = DailyTry.objects.filter(player=player_id, deal__lte=day).exclude(score=None)
+    dates = list(scored.order_by("-deal").values_list("deal", flat=True))
+    last = day if day in dates[:1] else day - days.DAY
+    unbroken = takewhile(lambda each: (last - each[1]).days == each[0], enumerate(dates))
+    return len(list(unbroken))
+
+
+@dataclass(frozen=True)
+class DayResult:
+    day: date
+    score: int
+    expert_score: int
+    others: Counter[int]
+    """How many of the other players have each score."""
+    streak: int
+    bids_made: list[bool]
+    """By round. Empty once the match has been pruned."""
+
+    @property
+    def against_expert(self) -> str:
+        lead = self.score - self.expert_score
+        if not lead:
+            return "You matched Expert, who had the same cards."
+        gap, side = counted(abs(lead), "point"), "ahead of" if lead > 0 else "behind"
+        return f"You were {gap} {side} Expert, who had the same cards."
+
+    @property
+    def place(self) -> int:
+        return 1 + sum(count for score, count in self.others.items() if score > self.score)
+
+    @property
+    def players(self) -> int:
+        return self.others.total() + 1
+
+    @property
+    def others_average(self) -> float:
+        return sum(score * count for score, count in self.others.items()) / self.others.total()
+
+    @property
+    def others_best(self) -> int:
+        return max(self.others)
+
+    @property
+    def bands(self) -> list[Band]:
+        if self.players < FEWEST_TO_CHART:
+            return []
+        mine = self.score // BAND
+        counts = Counter([mine])
+        for score, count in self.others.items():
+            counts[score // BAND] += count
+        most = max(counts.values())
+        return [
+            Band(f"{n * BAND}–{(n + 1) * BAND - 1}", counts[n], counts[n] / most, n == mine)
+            for n in range(max(counts), min(counts) - 1, -1)
+        ]
+
+    @property
+    def lines_to_share(self) -> list[str]:
+        """No card, bid or count of tricks, so a reader can still play the day."""
+        marks = "".join("✅" if made else "❌" for made in self.bids_made)
+        return [
+            f"Oh Hell Daily deal, {format_date(self.day, 'j M Y')}",
+            f"{counted(self.score, 'point')} (Expert {self.expert_score})",
+            *([marks] if marks else []),
+            *([f"{self.streak} days in a row"] if self.streak > 1 else []),
+        ]
+
+
+def result_of(tried: DailyTry) -> DayResult | None:
+    if tried.score is None:
+        return None
+    others = tried.deal.tries.exclude(pk=tried.pk).exclude(score=None)
+    by_score = others.values_list("score").annotate(Count("pk"))
+    rounds = MatchScores(tried.match).results if tried.match else []
+    return DayResult(
+        day=tried.deal_id,
+        score=tried.score,
+        expert_score=tried.deal.expert_score,
+        others=Counter({score or 0: count for score, count in by_score}),
+        streak=streak(tried.player_id, tried.deal_id),
+        bids_made=[
+            made_bid(each.bids[PLAYERS_SEAT] or 0, each.tricks[PLAYERS_SEAT] or 0)
+            for each in rounds
+        ],
+    )

@@ -1,0 +1,79 @@
+from datetime import date
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.errors import NotFoundError
+from game.models import DailyTry, Match
+from game.shared.forms import rules_query
+from game.shared.links import link_to
+from game.shared.requests import Request, read_or_post
+
+from . import days, deals, results, tries
+
+
+@read_or_post
+@never_cache
+def today(request: Request) -> HttpResponse:
+    if request.method == "POST":
+        return _play(request, days.players_today(request.POST.get("today", "")))
+    day, player_id = days.players_today(request.GET.get("today", "")), request.visitor.player_id
+    scored = tries.tries_of(player_id).filter(deal__lt=day).exclude(score=None)
+    unfinished = tries.resumable(player_id).exclude(deal=day)
+    context = _day_context(request, day, tries.try_on(player_id, day)) | {
+        "is_today": True,
+        "streak": results.streak(player_id, day),
+        "other_days": [_progress(each.deal_id, each.match) for each in unfinished if each.match],
+        "last_scored": scored.order_by("-deal").values_list("deal", flat=True).first(),
+    }
+    return render(request, "game/daily/daily.html", context)
+
+
+def _play(request: Request, day: date) -> HttpResponse:
+    visitor = request.visitor
+    tried = tries.try_on(visitor.player_id, day) or tries.start(visitor.register_to_create(), day)
+    if tried.match and not tried.match.is_over:
+        return redirect(tried.match)
+    return redirect("daily_result", day)
+
+
+@require_safe
+@never_cache
+def result(request: Request, day: date) -> HttpResponse:
+    if (tried := tries.try_on(request.visitor.player_id, day)) is None:
+        if days.is_open(day):
+            return redirect("daily")
+        raise NotFoundError(
+            "You have no result for that day",
+            "A result opens only in the browser that played it. Today’s deal is on the home page.",
+        )
+    return render(request, "game/daily/daily.html", _day_context(request, day, tried))
+
+
+def _day_context(request: Request, day: date, tried: DailyTry | None) -> dict[str, Any]:
+    match = tried.match if tried else None
+    return {
+        "day": day,
+        "is_open": days.is_open(day),
+        "rules": deals.RULES,
+        "rules_query": rules_query(deals.RULES),
+        "level": deals.LEVEL,
+        "has_tried": tried is not None,
+        "playing": _progress(day, match) if match and not match.is_over else None,
+        "result": results.result_of(tried) if tried else None,
+        "match_url": match.get_absolute_url() if match else "",
+        "link": link_to(request, reverse("daily")),
+    }
+
+
+def _progress(day: date, match: Match) -> dict[str, Any]:
+    return {
+        "day": day,
+        "url": match.get_absolute_url(),
+        "round": len(match.results) + 1,
+        "time_left": days.time_left(day),
+    }

@@ -1,0 +1,1 @@
+"""A way in for a newcomer: the lessons, and the Quick game that they lead to."""

@@ -1,0 +1,23 @@
+"""A lesson on the card table."""
+
+from collections.abc import Collection
+
+from game.engine import View
+from game.players.names import COMPUTERS
+from game.shared import words
+from game.table.display import Table, Tally, views_of
+
+from .lesson import LEARNER, RULES, Attempt, Lesson
+
+NAMES = (words.YOU, *COMPUTERS[: RULES.players - 1])
+
+
+class TableWithoutBids(Table):
+    def tallies(self, view: View, thinking: Collection[int] = ()) -> list[Tally]:
+        return [Tally(words.counted(won, "trick"), "open", ()) for won in view.taken]
+
+
+def table_for(lesson: Lesson, attempt: Attempt, plays_back: bool) -> Table:
+    views = views_of(attempt.positions if plays_back else attempt.positions[-1:], LEARNER)
+    kind_of_table = Table if lesson.shows_bids else TableWithoutBids
+    return kind_of_table(views, round_index=0, names=NAMES, totals=[0] * len(NAMES))

@@ -1,0 +1,35 @@
+"""The Quick game: a short match that leaves the saved options and the saved match alone."""
+
+from dataclasses import asdict
+
+from django.db import transaction
+from django.urls import reverse
+
+from game.engine import Options
+from game.matches import kinds, solo
+from game.models import Match
+from game.players.devices import lock_players
+
+RULES = Options(sequence="down", largest_hand=7)
+
+
+@kinds.register
+class QuickGame(kinds.Kind):
+    key, title = "quick", "Quick game"
+
+    @property
+    def next_step(self) -> kinds.NextStep:
+        return kinds.NextStep("Play again", reverse("quick_game"))
+
+
+def unfinished(player_id: int) -> Match | None:
+    mine = Match.objects.filter(kind=QuickGame.key, seats__player=player_id)
+    return mine.filter(status=Match.Status.PLAYING).order_by("-updated").first()
+
+
+def start(player_id: int, level: str) -> Match:
+    match = Match(kind=QuickGame.key, options=asdict(RULES), level=level)
+    seats = solo.seat_and_deal(match, player_id)
+    with transaction.atomic():
+        lock_players(player_id)  # so that a second tap finds the first one's match
+        return unfinished(player_id) or solo.store(match, seats)
