@@ -6,8 +6,21 @@ from random import Random
 
 import numpy as np
 
-from game.engine import LEVELS, Options, Phase, Round, advise, deal, finish_round, made_bid, warm_up
-from game.engine.coach.grading import Grade, GradedChoice, grade_choices
+from game.engine import (
+    LEVELS,
+    Options,
+    Phase,
+    Round,
+    View,
+    advise,
+    deal,
+    finish_round,
+    made_bid,
+    play_bots,
+    warm_up,
+)
+from game.engine.coach.comparison import Comparison
+from game.engine.coach.grading import COACH_SEED, Grade, GradedChoice, grade_choices
 from support.players import player
 
 from .arena import HELD_OUT_SEED
@@ -15,6 +28,8 @@ from .thinking import real_choices
 
 BIDS = 5000
 GRADED_MATCHES = 8
+STEADY_MATCHES = 4
+LARGEST_DEALS = (Options(players=3, hands=(13,)), Options(hands=(13,)), Options(players=7))
 OPTIONS = Options()
 ROUNDS = len(OPTIONS.hand_sizes)
 
@@ -28,11 +43,56 @@ def _openings(count: int) -> Iterator[tuple[Round, list[Round]]]:
         yield deal(OPTIONS, n % ROUNDS, random.randrange(4), random), earlier
 
 
-def _review(opening: Round, finished: Round, earlier: list[Round]) -> list[GradedChoice]:
+def _review(
+    opening: Round, finished: Round, earlier: list[Round]
+) -> list[tuple[View, GradedChoice]]:
     positions = [opening]
     for _, move in finished.history:
         positions.append(positions[-1].after(move))
-    return list(grade_choices(positions, seat=0, earlier=earlier))
+    graded = grade_choices(positions, seat=0, earlier=earlier)
+    return [(positions[choice.ply].view(0), choice) for choice in graded]
+
+
+def _has_reason(view: View, choice: GradedChoice) -> bool:
+    both = Comparison.of(view, choice.made, choice.best)
+    return bool(both.harm if choice.is_bid else both.cause)
+
+
+def steadiness() -> Iterator[str]:
+    shifts = []
+    for position, earlier in real_choices(STEADY_MATCHES):
+        if position.phase is Phase.BIDDING:
+            first, second = (
+                advise(position.view(position.to_act or 0), seed, earlier=earlier)
+                for seed in (1, 2)
+            )
+            again = {each.move: each.chance for each in second}
+            shifts += [100 * abs(each.chance - again[each.move]) for each in first[:2]]
+    far = sum(shift >= 10 for shift in shifts)
+    yield (
+        f"of the two best bids’ {len(shifts)} chances, {far} ({far / len(shifts):.1%}) move by ten "
+        f"points or more with the seed; mean {np.mean(shifts):.1f}, most {max(shifts):.1f}"
+    )
+
+
+def _choices_in_a_round(options: Options) -> Iterator[tuple[Round, list[Round]]]:
+    opening = deal(options, 0, 0, Random(HELD_OUT_SEED))
+    turns = play_bots(opening, [player("standard")] * options.players)
+    for position in (opening, *(turn.position for turn in turns)):
+        if len(position.legal_moves()) > 1:
+            yield position, []
+
+
+def hint_time() -> Iterator[str]:
+    largest = [each for options in LARGEST_DEALS for each in _choices_in_a_round(options)]
+    for name, positions in (("a match", list(real_choices(1))), ("the largest deals", largest)):
+        times = []
+        for position, earlier in positions:
+            started = time.process_time()
+            advise(position.view(position.to_act or 0), COACH_SEED, earlier=earlier)
+            times.append(1000 * (time.process_time() - started))
+        mean, slowest = np.mean(times), max(times)
+        yield f"{len(times)} hints in {name}: mean {mean:.0f} ms, slowest {slowest:.0f} ms"
 
 
 def calibration() -> Iterator[str]:
@@ -61,9 +121,12 @@ def grading() -> Iterator[str]:
             finished = finish_round(opening, [player(level, 2, earlier), *[player("standard")] * 3])
             choices += _review(opening, finished, earlier)
             earlier.append(finished)
-        cost = sum(choice.cost for choice in choices) / GRADED_MATCHES
-        mistakes = sum(choice.grade is Grade.MISTAKE for choice in choices) / len(choices)
-        yield f"{level}: gives up {cost:.1f} a match, {mistakes:.2%} mistakes in {len(choices)}"
+        cost = sum(choice.cost for _, choice in choices) / GRADED_MATCHES
+        mistakes = [(view, choice) for view, choice in choices if choice.grade is Grade.MISTAKE]
+        yield (
+            f"{level}: gives up {cost:.1f} a match, with {len(mistakes)} mistakes in "
+            f"{len(choices)} choices, and a reason for {sum(_has_reason(*m) for m in mistakes)}"
+        )
 
 
 def speed() -> Iterator[str]:
@@ -85,5 +148,5 @@ def speed() -> Iterator[str]:
 
 def run() -> Iterator[str]:
     warm_up()
-    for measurement in (speed, grading, calibration):
+    for measurement in (steadiness, hint_time, speed, grading, calibration):
         yield from measurement()

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import msgspec
 from django.http import Http404
 
 from game.engine import (
@@ -15,21 +14,19 @@ from game.engine import (
     View,
     advise,
     make_bot,
-    parse_move,
     play_bots,
 )
 from game.engine.coach.grading import COACH_SEED, GradedChoice, grade_choices, score_in_seat
 from game.errors import RefusedError
 from game.matches import priority
 from game.matches.forehead import UnseenCard, named
-from game.matches.record import MatchRecord, reporting_damage
+from game.matches.record import MatchRecord
 from game.matches.seated import SeatedMatch
-from game.models import Match, Review
+from game.models import Review
 from game.players import limits
 from game.storage import optional_write
 
-StoredChoice = tuple[int, str, list[tuple[str, float, float, float]]]
-"""The ply, the move made, and each legal move with its points, chance and noise."""
+from . import reviews
 
 
 def finished_round(record: MatchRecord, index: int) -> list[Round]:
@@ -62,14 +59,10 @@ def review(seated: SeatedMatch, index: int, address: str) -> Review:
         positions, seated.me.position, stand_ins, list(seated.record.before(index))
     )
     graded = priority.run_in_background(lambda: _grade_between_moves(grades))
-    choices = [
-        (c.ply, str(c.move), [(str(a.move), a.points, a.chance, a.noise) for a in c.advice])
-        for c in graded
-    ]
-    defaults = {"choices": choices, "cost": sum(choice.cost for choice in graded)}
+    fresh = reviews.new_review(seated, index, graded)
     with optional_write():
-        Review.objects.get_or_create(seat=seated.me, round_index=index, defaults=defaults)
-    return Review(seat=seated.me, round_index=index, **defaults)
+        reviews.keep(fresh, seated)
+    return fresh
 
 
 def _count_analysis(address: str) -> None:
@@ -90,16 +83,6 @@ def _grade_between_moves(grades: Iterator[GradedChoice]) -> list[GradedChoice]:
         graded.append(choice)
         priority.wait_for_moves()
     return graded
-
-
-def choices_in(stored: Review, match: Match) -> list[GradedChoice]:
-    with reporting_damage(match):
-        return [
-            GradedChoice(
-                ply, parse_move(move), tuple(Advice(parse_move(m), *rest) for m, *rest in advice)
-            )
-            for ply, move, advice in msgspec.convert(stored.choices, list[StoredChoice])
-        ]
 
 
 def analysed_rounds(seated: SeatedMatch) -> list[Review]:
@@ -125,8 +108,7 @@ def analyse_one_more(seated: SeatedMatch, address: str) -> None:
     points = priority.run_in_background(
         lambda: score_in_seat(finished, opening, seated.me.position, expert, others)
     )
-    graded = {"choices": stored.choices, "cost": stored.cost, "expert_points": points}
-    Review.objects.update_or_create(seat=seated.me, round_index=index, defaults=graded)
+    Review.objects.filter(pk=reviews.keep(stored, seated).pk).update(expert_points=points)
 
 
 @dataclass(frozen=True)

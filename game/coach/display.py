@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.engine import Advice, Card, Round, View
+from game.engine import Card, Round, View
+from game.engine.coach.comparison import Comparison
 from game.engine.coach.grading import Grade, GradedChoice
+from game.engine.coach.luck import Breakdown, Factor
 from game.engine.rules.position import bidding_order
+from game.shared.mistakes import LESSONS, Lesson
 from game.table.display import in_hand_order
 
-from .reasons import reason_for
+from .reasons import explanation
 
 
 class Hand(NamedTuple):
@@ -24,29 +27,44 @@ class Hand(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """A graded choice, and where to find it."""
+    """A graded choice, as the player saw it, and where to find it."""
 
     choice: GradedChoice
+    view: View
     round_number: int
-    step: int
+
+    @property
+    def step(self) -> int:
+        return self.choice.ply // self.view.options.players
 
     @property
     def moment(self) -> str:
         return f"trick {self.step}" if self.step else "your bid"
 
+    @property
+    def explanation(self) -> str:
+        return explanation(self.view, self.choice)
 
-def hint_text(view: View, best: Advice) -> str:
-    action = f"Play the {best.move.name}" if isinstance(best.move, Card) else f"Bid {best.move}"
-    return f"{action}. {reason_for(view, best)}"
-
-
-def verdicts(choices: Sequence[GradedChoice], round_index: int, players: int) -> list[Verdict]:
-    return [Verdict(choice, round_index + 1, choice.ply // players) for choice in choices]
+    @property
+    def lesson(self) -> Lesson | None:
+        """The kind of mistake that it was."""
+        kind = Comparison.of(self.view, self.choice.made, self.choice.best).kind
+        return LESSONS[kind] if kind and self.choice.is_flawed else None
 
 
 def costliest(candidates: Sequence[Verdict], most: int) -> list[Verdict]:
-    flawed = (each for each in candidates if each.choice.grade in (Grade.SLIP, Grade.MISTAKE))
+    flawed = (each for each in candidates if each.choice.is_flawed)
     return sorted(flawed, key=lambda each: -each.choice.cost)[:most]
+
+
+def what_mattered(parts: Breakdown) -> str:
+    choices = f"cost you {parts.lost:.1f} points" if parts.lost else "cost you nothing"
+    luck = f"{'cost' if parts.luck < 0 else 'gave'} you {abs(parts.luck):.1f}"
+    return {
+        Factor.DEAL: f"The deal mattered most: your choices {choices}, and luck {luck}.",
+        Factor.CHOICES: f"Your choices mattered more than luck: they {choices}, and luck {luck}.",
+        Factor.LUCK: f"Luck mattered more than your choices: they {choices}, and luck {luck}.",
+    }[parts.decided_by]
 
 
 @dataclass(frozen=True)
@@ -92,15 +110,9 @@ class ReviewStep:
         return [(step, grades.get(step)) for step in range(self.position.hand_size + 1)]
 
     @property
-    def choice(self) -> GradedChoice | None:
-        return next((each.choice for each in self.verdicts if each.step == self.number), None)
+    def verdict(self) -> Verdict | None:
+        return next((each for each in self.verdicts if each.step == self.number), None)
 
     @property
     def by_stand_in(self) -> bool:
         return any(ply // len(self.names) == self.number for ply in self.stand_ins)
-
-    @property
-    def reason(self) -> str:
-        if self.choice is None or self.mine is None:
-            return ""
-        return reason_for(self.positions[self.choice.ply].view(self.mine), self.choice.best)

@@ -17,3 +17,8 @@ class LineField(MoveField):
 class PracticeForm(forms.Form):
     line = LineField()
     move = MoveField()
+
+
+class AnswerForm(forms.Form):
+    move = MoveField()
+    tries = forms.IntegerField(min_value=0, max_value=10**9, required=False)

@@ -1,5 +1,6 @@
 """After a match: its report, and its shared replay."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
@@ -9,17 +10,20 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from game.engine.coach.luck import Breakdown
 from game.errors import BusyError, TooManyError
 from game.matches import replay_links
 from game.matches.record import read_match
 from game.matches.seated import SeatedMatch
+from game.models import Review
 from game.shared.links import link_page
+from game.shared.mistakes import waiting_puzzles
 from game.shared.requests import Request, page_or_fragment, with_seat
 from game.shared.seats import sheet_of
 from game.shared.sheet import Sheet
 
 from . import analysis
-from .display import ReviewStep, costliest
+from .display import ReviewStep, costliest, what_mattered
 from .views import step_asked, verdicts_in
 
 
@@ -34,8 +38,7 @@ def report(request: Request, seated: SeatedMatch) -> HttpResponse:
         except (BusyError, TooManyError) as refusal:
             pause = refusal
     reviews = analysis.analysed_rounds(seated)
-    graded = [verdict for stored in reviews for verdict in verdicts_in(seated, stored)]
-    context = {
+    context: dict[str, Any] = {
         "had_friends": sum(seat.is_person for seat in seated.seats) > 1,
         "url": seated.url,
         "sheet": sheet_of(seated),
@@ -44,18 +47,28 @@ def report(request: Request, seated: SeatedMatch) -> HttpResponse:
         "pause": pause,
         "retry_seconds": min(pause.retry_after, 60) if pause else 0,
         "is_shared": bool(seated.me.replay_key),
-        "lost_bidding": sum(each.choice.cost for each in graded if each.choice.is_bid),
-        "lost_playing": sum(each.choice.cost for each in graded if not each.choice.is_bid),
-        "worst": costliest(graded, most=5),
-        "stand_ins": sum(
-            len(seated.record.stand_ins(stored.round_index, seated.me.position))
-            for stored in reviews
-        ),
-        "my_total": seated.record.totals_after()[seated.me.position],
-        "expert_total": sum(stored.expert_points or 0 for stored in reviews),
         "preferences": request.visitor.preferences,
     }
+    if len(reviews) == len(seated.record.results):
+        context |= _findings(seated, reviews)
+        context["has_puzzles"] = waiting_puzzles(request.visitor.player_id).exists()
     return page_or_fragment(request, "game/coach/report.html", "analysis", context)
+
+
+def _findings(seated: SeatedMatch, reviews: Sequence[Review]) -> dict[str, Any]:
+    record, seat = seated.record, seated.me.position
+    rounds = {each.round_index: verdicts_in(seated, each) for each in reviews}
+    parts = Breakdown.of(
+        (record.positions(index)[-1].scores()[seat], [verdict.choice for verdict in verdicts])
+        for index, verdicts in rounds.items()
+    )
+    return {
+        "parts": parts,
+        "what_mattered": what_mattered(parts),
+        "worst": costliest([each for verdicts in rounds.values() for each in verdicts], most=5),
+        "stand_ins": sum(len(record.stand_ins(index, seat)) for index in rounds),
+        "expert_total": sum(stored.expert_points or 0 for stored in reviews),
+    }
 
 
 @require_POST

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import report_views, views
+from . import puzzle_views, report_views, views
 
 # Under /match/<id>/.
 match_urls = [
@@ -14,6 +14,9 @@ match_urls = [
     path("share/withdraw/", report_views.withdraw, name="withdraw_replay"),
 ]
 urlpatterns = [
+    path("puzzles/", puzzle_views.next_puzzle, name="puzzles"),
+    path("puzzles/<int:number>/", puzzle_views.puzzle, name="puzzle"),
+    path("puzzles/<int:number>/answer/", puzzle_views.answer, name="puzzle_answer"),
     path("replay/<key:key>/", report_views.replay, name="replay"),
     path("replay/<key:key>/round/<int:round_number>/", report_views.replay, name="replay_round"),
 ]

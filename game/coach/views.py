@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from game.engine import Phase, Round
 from game.errors import BusyError, RefusedError, TooManyError
 from game.matches import presence
+from game.matches.record import reporting_damage
 from game.matches.seated import SeatedMatch
 from game.models import Review
 from game.shared import words
@@ -21,9 +22,10 @@ from game.shared.seats import seat_names
 from game.table.display import Table, views_of
 from game.table.page import TEMPLATE, render_table
 
-from . import analysis
-from .display import ReviewStep, Verdict, costliest, hint_text, verdicts
+from . import analysis, reviews
+from .display import ReviewStep, Verdict, costliest
 from .forms import PracticeForm
+from .reasons import hint_text
 
 
 @require_safe
@@ -34,7 +36,7 @@ def hint(request: Request, seated: SeatedMatch) -> HttpResponse:
     except RefusedError as refusal:
         return render_table(request, seated, notice=f"No hint. {refusal}")
     view = seated.record.view(seated.me.position)
-    return render_table(request, seated, advice=advice, hint=hint_text(view, advice[0]))
+    return render_table(request, seated, advice=advice, hint=hint_text(view, advice))
 
 
 @require_safe
@@ -73,6 +75,8 @@ def review(request: Request, seated: SeatedMatch, round_number: int) -> HttpResp
         "round_number": round_number,
         "rounds_finished": len(seated.record.results),
         "url": seated.url,
+        "has_report": seated.record.is_finished,
+        "via_report": seated.record.is_finished and request.GET.get("via") == "report",
         "notice": notice,
         "preferences": request.visitor.preferences,
     }
@@ -134,5 +138,10 @@ def step_asked(request: Request, positions: Sequence[Round]) -> int:
 
 
 def verdicts_in(seated: SeatedMatch, stored: Review) -> list[Verdict]:
-    choices = analysis.choices_in(stored, seated.match)
-    return verdicts(choices, stored.round_index, len(seated.seats))
+    index, seat = stored.round_index, seated.me.position
+    positions = seated.record.positions(index)
+    with reporting_damage(seated.match):
+        return [
+            Verdict(choice, positions[choice.ply].view(seat), index + 1)
+            for choice in reviews.choices_in(stored, seated.match)
+        ]

@@ -11,10 +11,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.players import devices, once
 from game.shared.links import link_page
+from game.shared.mistakes import waiting_puzzles
 from game.shared.requests import Request, read_or_post
 
 from . import deletion, past
 from .download import as_json
+from .habit import commonest_mistake
 from .progress import RECENT_MATCHES, Progress
 
 PAGE_LENGTH = 20
@@ -28,6 +30,8 @@ def overview(request: Request) -> HttpResponse:
     page = Paginator(seat_ids, PAGE_LENGTH).get_page(request.GET.get("page"))
     context = {
         "progress": Progress(past.matches(seat_ids[:RECENT_MATCHES])),
+        "habit": commonest_mistake(player_id),
+        "puzzles": waiting_puzzles(player_id).count(),
         "recent": RECENT_MATCHES if len(seat_ids) > RECENT_MATCHES else None,
         "page": page,
         "matches": past.matches(list(page)),

@@ -1,12 +1,19 @@
+import re
+from decimal import Decimal
+from html import unescape
+from urllib.parse import urljoin
+
 import pytest
 
 from game.coach import analysis
-from game.engine import advise
+from game.engine import DECK, advise
 from game.engine.coach.grading import COACH_SEED
 from game.matches import priority
 from game.matches.record import MatchRecord
 from game.models import Review
 from tests.browsers import Browser, everything_stored
+
+CARDS = {card.name: card for card in DECK}
 
 
 @pytest.fixture(autouse=True)
@@ -19,7 +26,7 @@ def test_a_hint_gives_experts_move_and_every_chance(me):
     me.start()
     advice = advise(MatchRecord(me.match).position.view(0), COACH_SEED)
     hint = me.open("hint/", htmx=True)
-    assert hint.find(r'id="advice"[^>]*>Bid (\d+)\. You hold') == str(advice[0].move)
+    assert hint.find(r'id="advice"[^>]*>Bid (\d+)\. \w') == str(advice[0].move)
     for each in advice:
         assert hint.find(f'id="chance-{each.move}" class="chance">([^<]+)') == f"{each.chance:.0%}"
 
@@ -47,7 +54,36 @@ def test_hints_and_reviews_remember_the_earlier_rounds(after_a_round):
     me.finish_round()
     me.open("round/2/")
     reviewed = Review.objects.get(round_index=1).choices[0][2]
-    assert reviewed == [[str(a.move), a.points, a.chance, a.noise] for a in advice]
+    assert [each[:4] for each in reviewed] == [
+        [str(a.move), a.points, a.chance, a.noise] for a in advice
+    ]
+
+
+def test_a_hint_and_the_review_show_the_same_figures_whatever_was_played(me):
+    me.start(largest_hand=4)
+    hinted = []
+    while not me.table.is_summary:
+        hint = me.open("hint/")
+        chances = dict(re.findall(r'id="chance-(\w+)" class="chance">([^<]+)', hint.html))
+        hinted.append(chances)
+        me.send("move/", turn=hint.turn, move=min(chances, key=lambda m: int(chances[m][:-1])))
+    for step, chances in enumerate(hinted):
+        page = me.open("round/1/", trick=step).html
+        rows = re.findall(r'<th scope="row">.*?(?:Bid (\d+)|label="([^"]+)").*?<td>(\d+%)', page)
+        shown = {bid or str(CARDS[name]): chance for bid, name, chance in rows}
+        assert shown == (chances if len(chances) > 1 else {})
+
+
+def test_a_review_from_the_release_opens_with_its_figures(after_a_round):
+    me = after_a_round
+    me.open("round/1/")
+    stored = Review.objects.get()
+    stored.choices = [[ply, move, [a[:4] for a in advice]] for ply, move, advice in stored.choices]
+    stored.save()
+    assert me.open("round/1/").find(r"A bid of \d is made \d+% of the time, (and) averages")
+    for trick in range(1, 6):
+        me.open("round/1/", trick=trick)
+        assert me.status == 200
 
 
 def test_a_review_grades_real_choices_only_and_is_kept(after_a_round, monkeypatch):
@@ -103,6 +139,25 @@ def test_the_report_shows_progress_and_then_the_figures(after_a_match):
     assert report.find(r"same deals</dt><dd>(\d+)") == str(sum(r.expert_points for r in reviews))
     lost = [float(report.find(rf"up in {part}</dt><dd>([\d.]+)")) for part in ("bidding", "play")]
     assert sum(lost) == pytest.approx(sum(review.cost for review in reviews), abs=0.11)
+
+
+def test_the_report_adds_up_and_its_reviews_lead_back_to_it(after_a_match):
+    me = after_a_match
+    for _ in range(3):
+        report = me.open("report/?more")
+    figures = re.findall(r"</dt><dd>([^<]+)", report.html.replace("−", "-"))
+    deal, choices, luck, score, bidding, play, _ = map(Decimal, figures)
+    assert deal + choices + luck == score == MatchRecord(me.match).totals_after()[0]
+    assert bidding + play == -choices
+    assert f"you {abs(luck)}." in report.find(r'(?s)Luck or skill.*?class="winner">([^<]+)')
+
+    path = report.find(r'href="([^"]+)" aria-label="Review round 2"')
+    for _ in range(9):
+        onward = me.get(path).find(r'class="button" href="([^"]+)">(?:Next trick|Round \d|Done)')
+        if "report" in (path := urljoin(path, unescape(onward))).split("/"):
+            break
+    assert path == f"{me.table.path}report/"
+    assert "Back to the report" in me.html
 
 
 def test_a_shared_replay_grants_nothing_else(after_a_match):

@@ -64,12 +64,13 @@ def test_redealing_the_unseen_cards_changes_no_view_and_no_move(now):
 
 
 @given(decisions())
-def test_advice_ranks_every_legal_move_and_expert_takes_the_first(now):
+def test_advice_ranks_every_legal_move_and_expert_takes_one_of_the_best(now):
     advice = advise(now.view(now.to_act), seed=1)
     assert sorted(each.move for each in advice) == now.legal_moves()
     assert [each.points for each in advice] == sorted((a.points for a in advice), reverse=True)
     assert all(0 <= each.chance <= 1 for each in advice)
-    assert advice[0].move == choice("expert", now)
+    taken = {each.move: each for each in advice}[choice("expert", now)]
+    assert advice[0].points - taken.points <= 6 * taken.noise  # its own search is shorter
 
 
 def test_advice_is_exact_when_the_outcome_is_certain():

@@ -1,11 +1,14 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
-from game.coach.reasons import reason_for, sure_tricks
-from game.engine import Advice, Card, make_bot, parse_move
+from game.engine import Advice, Card, advise, make_bot, parse_move
+from game.engine.bots.expert.config import SearchConfig
+from game.engine.coach import facts
+from game.engine.coach.comparison import Comparison, Harm, Kind, Outlook
 from game.engine.coach.grading import Grade, GradedChoice, score_in_seat
+from game.engine.coach.luck import Breakdown, Factor
 
-from .positions import position, random_rounds
+from .positions import decisions, position
 
 
 @pytest.mark.parametrize(
@@ -23,48 +26,62 @@ def test_only_a_gap_beyond_the_noise_is_marked_down(points, noise, grade):
     assert GradedChoice(0, 2, advice).grade is grade
 
 
-@pytest.mark.parametrize(
-    ("hand", "bid", "move", "reason"),
-    [
-        ("AH KC 2C", 1, "2C", "Your trump ace is already your one trick, so let this one go."),
-        ("QH KC 2C", 1, "2C", "It lets this trick go and keeps your king of clubs for later."),
-        ("QH KC 2C", 1, "KC", "You need one more trick, and it is sure to take this one."),
-        ("QH 8C 2C", 0, "8C", "You want no more tricks, and it goes safely under the 10 of clubs."),
-        ("QH KC JC", 0, "KC", "Every card you may play beats the 10 of clubs."),
-    ],
-)
-def test_reasons(hand, bid, move, reason):
-    now = position("9C 2D 2S", "5C 3D 3S", "TC 4D 4S", hand, moves=f"1 0 0 {bid} 9C 5C TC")
-    assert reason_for(now.view(3), Advice(parse_move(move), 5, 0.5, 0)) == reason
+def compared(now, worse):
+    view = now.view(now.to_act)
+    choice = GradedChoice(0, parse_move(worse), tuple(advise(view, seed=1)))
+    assert choice.is_flawed
+    return Comparison.of(view, choice.made, choice.best)
 
 
 @pytest.mark.parametrize(
-    ("hands", "moves", "move", "claim"),
+    ("hand", "bid", "worse", "better", "kind"),
     [
-        (("AS", "2C", "3C"), "", "1", "beaten by 12 unseen cards"),
-        (("2C", "AS", "3C"), "0", "0", "only if spades are led"),
-        (("KC AC", "2C 3C", "4C 5C"), "2 0 1", "KC", "no unseen club is higher"),
+        ("AC 2C 3D", 1, "2C", "AC", Kind.PASSED_UP_TRICK),
+        ("AC 2C 3D", 0, "AC", "2C", Kind.TOOK_UNWANTED_TRICK),
+        ("AS 2D 3D", 0, "2D", "AS", Kind.KEPT_DANGEROUS_CARD),
+        ("AH 6H 2D", 2, "AH", "2D", Kind.SPENT_WINNER),
     ],
 )
-def test_reasons_count_only_what_applies(hands, moves, move, claim):
-    now = position(*hands, moves=moves)
-    assert claim in reason_for(now.view(now.to_act), Advice(parse_move(move), 5, 0.5, 0))
+def test_the_kinds_of_mistake_in_play(hand, bid, worse, better, kind):
+    now = position(
+        "9C 5D 4S", "KC 6D 3S", "QC 4D 5S", hand, moves=f"0 1 0 {bid} 9C KC QC", hook=False
+    )
+    both = compared(now, worse)
+    assert (str(both.better.move), both.kind) == (better, kind)
 
 
-@given(random_rounds().filter(lambda positions: not positions[0].is_forehead))
-def test_what_a_reason_promises_comes_true(positions):
-    last, players = positions[-1], positions[0].options.players
-    winning_cards = {dict(trick.plays)[trick.winner] for trick in last.tricks}
-    for now, (seat, move) in zip(positions, last.history, strict=False):
-        view = now.view(seat)
-        reason = reason_for(view, Advice(move, 5, 0.5, 0))
-        assert reason.endswith(".")
-        if "sure to take" in reason or "no card can beat" in reason:
-            assert move in winning_cards
-        if any(claim in reason for claim in ("safely under", "this trick go", "this one go")):
-            assert move not in winning_cards
-        if not isinstance(move, Card) or len(now.history) % players == 0:
-            assert set(sure_tricks(view)) <= winning_cards
+@pytest.mark.parametrize(
+    ("hand", "worse", "harm", "kind"),
+    [("AH KH", "0", Harm.OVER, Kind.BID_TOO_LOW), ("2C 3D", "2", Harm.SHORT, Kind.BID_TOO_HIGH)],
+)
+def test_the_kinds_of_mistake_in_bidding(hand, worse, harm, kind):
+    both = compared(position(hand, "4C 5C", "6C 7C"), worse)
+    assert (both.harm, both.kind) == (harm, kind)
+
+
+@settings(max_examples=25)
+@given(decisions().filter(lambda now: not now.is_forehead))
+def test_what_the_search_saw_adds_up(now):
+    view = now.view(now.to_act)
+    for advice in advise(view, 1, SearchConfig(most_deals=32)):
+        outlook = Outlook(view, advice)
+        assert outlook.short + advice.chance + outlook.over == pytest.approx(1, abs=0.01)
+        assert view.taken[view.seat] + sum(advice.wins) == pytest.approx(outlook.tricks, abs=0.02)
+        if isinstance(advice.move, Card) and facts.is_sure_to_win(view, advice.move):
+            assert outlook.wins_now == 1
+        if isinstance(advice.move, Card) and facts.beaten_by(view, advice.move):
+            assert outlook.wins_now == 0
+
+
+@pytest.mark.parametrize(
+    ("score", "points", "luck", "factor"),
+    [(8, 7.5, 0.5, Factor.DEAL), (1, 2.0, -1.0, Factor.CHOICES), (1, 7.0, -6.0, Factor.LUCK)],
+)
+def test_a_score_is_the_deal_less_the_choices_plus_luck(score, points, luck, factor):
+    bid = GradedChoice(0, 2, (Advice(1, 8.0, 0.7, 0.0), Advice(2, points, 0.4, 0.0)))
+    parts = Breakdown.of([(score, [bid]), (10, [])])
+    assert (parts.score, parts.deal, parts.luck) == (score + 10, 18, luck)
+    assert parts.decided_by is factor
 
 
 def test_expert_replays_a_seat_on_the_same_deal():

@@ -270,7 +270,7 @@ def test_the_networks_are_shown_no_hidden_bid():
 
 def test_expert_expects_the_hidden_bidders_to_hold_any_card_and_the_first_to_lead():
     view = position("2C", "3C", "4C", "QH", moves="1 1 1", bidding="simultaneous").view(3)
-    [chance] = [each.chance for each in advise(view, 1, focus=1) if each.move == 1]
+    [chance] = [each.chance for each in advise(view, 1) if each.move == 1]
     assert chance == pytest.approx(47 / 50 * 46 / 49, abs=0.04)  # neither higher trump is dealt
     view = position("2C", "3C", "4C", "AS", moves="0 0 0", bidding="simultaneous").view(3)
     assert advise(view, 1)[0].chance > 0.8  # an ace that is not led seldom wins

@@ -69,7 +69,7 @@ def test_less_is_read_into_the_bids_of_players_who_were_careless_before():
     def chance_of_the_trick(level):
         earlier = [played_by(level, deal(Options(), i, 0, Random(i)), 10 - i) for i in range(2)]
         view = position("AC", "KH", "3H", "2D", moves="1 1").view(2)
-        return next(a.chance for a in advise(view, 1, focus=1, earlier=earlier) if a.move == 1)
+        return next(a.chance for a in advise(view, 1, earlier=earlier) if a.move == 1)
 
     assert chance_of_the_trick("easy") > chance_of_the_trick("standard") + 0.25
 

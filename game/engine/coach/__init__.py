@@ -1,1 +1,1 @@
-"""Grades for a player’s choices. The site does the wording."""
+"""Grades for a player’s choices, and the facts behind a reason. The site does the wording."""

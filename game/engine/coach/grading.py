@@ -1,7 +1,7 @@
 """Judging a player's choices by what they could see at the time."""
 
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from ..bots.expert import Advice, advise
@@ -11,9 +11,9 @@ from ..rules.position import View
 from ..rules.round import Round
 
 COACH_SEED = 1
-"""Hints and reviews share a seed, so following a hint is never marked down."""
+"""Hints and reviews share a seed, so they show the same figures for one position."""
 NOISE_MARGIN = 3.0  # standard errors
-SLIP, MISTAKE = 0.5, 1.5  # points
+LEAST_COST, SLIP, MISTAKE = 0.1, 0.5, 1.5  # points
 
 
 class Grade(Enum):
@@ -56,6 +56,23 @@ class GradedChoice:
             return Grade.SLIP
         return Grade.BEST if self.made.points == self.best.points else Grade.GOOD
 
+    @property
+    def is_clearly_worse(self) -> bool:
+        return self.cost > LEAST_COST
+
+    @property
+    def is_flawed(self) -> bool:
+        return self.grade in (Grade.SLIP, Grade.MISTAKE)
+
+    @property
+    def is_clear_mistake(self) -> bool:
+        """A mistake that would still be a slip if all of the noise had gone against it."""
+        return self.grade is Grade.MISTAKE and self.cost - NOISE_MARGIN * self.made.noise >= SLIP
+
+    def with_move(self, move: Move) -> "GradedChoice":
+        """The grade that another legal move would have had."""
+        return replace(self, move=move)
+
 
 def grade_choices(
     positions: Sequence[Round],
@@ -66,7 +83,7 @@ def grade_choices(
     """Each of a seat's moves in a round, unless it was forced or its ply is `skipped`."""
     for ply, (actor, move) in enumerate(positions[-1].history):
         if actor == seat and ply not in skipped and len(positions[ply].legal_moves()) > 1:
-            advice = advise(positions[ply].view(seat), COACH_SEED, focus=move, earlier=earlier)
+            advice = advise(positions[ply].view(seat), COACH_SEED, earlier=earlier)
             yield GradedChoice(ply, move, tuple(advice))
 
 

@@ -5,14 +5,21 @@ docs/expert.md explains the search.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from ...rules.cards import Move
-from ...rules.position import View
+from ...rules.cards import Card, Move
+from ...rules.position import Phase, View
 from ...rules.round import Round
 from .. import forehead
 from ..seeding import random_for
 from ..turns import choices_in
-from .config import SearchConfig
+from .config import BID_ADVICE, CARD_ADVICE, SearchConfig
+
+if TYPE_CHECKING:
+    from .search import Search
+
+STEADY_BIDS = 2
+"""So many of the best bids get most of the work. The rest are plainly worse."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +31,10 @@ class Advice:
     """Of making the bid."""
     noise: float
     """The standard error of the gap in points between this move and the best."""
+    endings: tuple[float, ...] = ()
+    """The chance of ending the round with no tricks, with one, and so on."""
+    wins: tuple[float, ...] = ()
+    """For each card of the view's `hand`, its chance of taking a trick after this move."""
 
 
 @dataclass(frozen=True)
@@ -35,49 +46,67 @@ class Expert:
     config: SearchConfig = SearchConfig()
 
     def choose(self, view: View) -> Move:
-        from ..compiled.state import count_choices
+        from ..compiled.state import count_choices, decode
 
         moves = choices_in(view)
         if len(moves) == 1 or count_choices(view) == 1:
             return moves[0]
-        return advise(view, self.seed, self.config, earlier=self.earlier)[0].move
+        if view.is_forehead:
+            return _advise_on_forehead(view)[0].move
+        search = _new_search(view, self.seed, self.config, self.earlier)
+        search.run()
+        return decode(search.best.move, view)
 
 
 def advise(
     view: View,
     seed: int | None = None,
-    config: SearchConfig = SearchConfig(),
-    focus: Move | None = None,
+    config: SearchConfig | None = None,
     earlier: Sequence[Round] = (),
 ) -> list[Advice]:
     """Every legal move of the seat to act, best first.
 
-    Work on a move stops once it is behind, unless it is the `focus`, whose cost is wanted.
     The match's `earlier` rounds show how the others play.
     """
-    from .search import Search
-
     legal = choices_in(view)
     if view.is_forehead:
         return _advise_on_forehead(view)
-    search = Search(view, earlier, config, random_for(view, seed).getrandbits(64))
-    search.run()
-    if focus is not None:
-        search.refine(search.candidate_for(focus))
-    best = search.best
-    advice = [
-        Advice(move, candidate.points, candidate.chance, candidate.noise_against(best))
-        for move in legal
-        for candidate in [search.candidate_for(move)]
-    ]
-    return sorted(advice, key=lambda each: -each.points)
+    is_bid = view.phase is Phase.BIDDING
+    search = _new_search(view, seed, config or (BID_ADVICE if is_bid else CARD_ADVICE), earlier)
+    search.survey(leaders=STEADY_BIDS if is_bid else len(legal))
+    return sorted((_advice_on(move, view, search) for move in legal), key=lambda each: -each.points)
+
+
+def _new_search(
+    view: View, seed: int | None, config: SearchConfig, earlier: Sequence[Round]
+) -> "Search":
+    from .search import Search
+
+    return Search(view, earlier, config, random_for(view, seed).getrandbits(64))
+
+
+def _advice_on(move: Move, view: View, search: "Search") -> Advice:
+    candidate, cards = search.candidate_for(move), [card.index for card in view.hand]
+    if isinstance(move, Card):  # the search played the lowest equivalent card, and kept the rest
+        cards.remove(candidate.move)
+        cards.insert(view.hand.index(move), candidate.move)
+    bid = (view.bids[view.seat] or 0) if isinstance(move, Card) else move
+    return Advice(
+        move=move,
+        points=candidate.points,
+        chance=int(candidate.endings[bid]) / candidate.deals,
+        noise=candidate.noise_against(search.best),
+        endings=tuple((candidate.endings / candidate.deals).round(4).tolist()),
+        wins=tuple((candidate.wins[cards] / candidate.deals).round(3).tolist()),
+    )
 
 
 def _advise_on_forehead(view: View) -> list[Advice]:
     """Every card that the seat might hold is counted, so there is no sampling noise."""
     chance = forehead.inferred_trick_chance(view)
+    endings = (1 - chance, chance)
     advice = [
-        Advice(bid, forehead.expected_points(view, bid, chance), chance if bid else 1 - chance, 0.0)
+        Advice(bid, forehead.expected_points(view, bid, chance), endings[bid], 0.0, endings)
         for bid in view.legal_bids
     ]
     return sorted(advice, key=lambda each: -each.points)

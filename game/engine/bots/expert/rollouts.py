@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ...rules.laws import made_bid
 from ..compiled.jit import Floats, Ints, Record, compiled, inlined
 from ..compiled.state import apply_move, determinize
 from .likelihood import Evidence
@@ -23,29 +22,37 @@ def roll_out(
     styles: Ints,
     uniforms: Floats,
     payoffs: Floats,
-) -> tuple[Floats, int]:
-    """The score on each deal, and how many times the bid was made.
+) -> tuple[Floats, Ints, Ints]:
+    """The score on each deal, and how often each number of tricks was taken and each card won.
 
     `states` is the real position and a spare. The policy chooses from its own hand alone, so no
     rollout knows more than the seat would. Rivals' moves are sampled with `uniforms`, which are
     the same for every candidate (common random numbers).
     """
     seat, rivals, rival_activations = states[0].to_act, evidence.rivals, evidence.activations
-    scores, times_made = np.empty(len(hands)), 0
+    scores = np.empty(len(hands))
+    endings, wins = np.zeros(states[0].hand_size + 1, np.int64), np.zeros(52, np.int64)
     for deal in range(len(hands)):
         state = determinize(states, hands[deal])
+        own_move, taken = move, state.taken[seat]
         apply_move(state, move)
-        while state.tricks_left:
+        while True:
+            if state.taken[seat] > taken:
+                wins[own_move] += 1
+                taken = state.taken[seat]
+            if not state.tricks_left:
+                break
             if state.to_act == seat:
-                apply_move(state, policy_move(policy, activations, state))
+                own_move = policy_move(policy, activations, state)
+                apply_move(state, own_move)
             else:
                 turn = 0 if state.bidding else state.tricks_left
                 style, uniform = styles[deal, state.to_act], uniforms[deal, turn, state.to_act]
                 reply = sample_rival_move(rivals, rival_activations, state, style, uniform)
                 apply_move(state, reply)
         scores[deal] = payoffs[state.bids[seat], state.taken[seat]]
-        times_made += made_bid(state.bids[seat], state.taken[seat])
-    return scores, times_made
+        endings[taken] += 1
+    return scores, endings, wins
 
 
 @inlined

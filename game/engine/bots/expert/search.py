@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...rules.cards import Move
+from ...rules.cards import DECK, Move
 from ...rules.position import View
 from ...rules.round import Round
-from ..compiled.jit import Floats, new_record
+from ..compiled.jit import Floats, Ints, new_record
 from ..compiled.state import encode, payoffs_of
 from .config import SearchConfig
 from .deal_sampler import CHAINS, DealSampler
@@ -27,7 +27,7 @@ from .style_prior import style_prior_from
 
 FIRST_BATCH = 32
 FEWEST_DEALS = 128
-"""The best move gets this many even if it is alone, so that its figures mean something."""
+"""The best move gets this many even if it is alone."""
 
 
 @dataclass
@@ -35,17 +35,16 @@ class Candidate:
     move: int
     log_prior_gap: float
     """The log probability of the policy's first choice, less that of this move."""
+    endings: Ints
+    """How many deals ended with each number of tricks."""
+    wins: Ints = field(default_factory=lambda: np.zeros(len(DECK), np.int64))
+    """In how many deals each card took a trick."""
     scores: Floats = field(default_factory=lambda: np.empty(0))
-    times_made: int = 0
     points: float = 0.0
 
     @property
     def deals(self) -> int:
         return len(self.scores)
-
-    @property
-    def chance(self) -> float:
-        return self.times_made / self.deals
 
     def noise_against(self, other: "Candidate") -> float:
         """The standard error of the gap between two moves, on the deals that both have had."""
@@ -76,8 +75,8 @@ class Search:
         scoring = trained_payoffs(view.options.scheme)
         set_scoring(self.policy, self.activations, scoring, prior.table_style)
 
-        cards_a_deal = view.options.players * len(view.hand)
-        self.deals = min(config.most_deals, config.cards // cards_a_deal) // CHAINS * CHAINS
+        self.cards_a_deal = view.options.players * len(view.hand)
+        self.deals = min(config.most_deals, config.cards // self.cards_a_deal) // CHAINS * CHAINS
         self.evidence = evidence_in(view, prior, config.random_move_rate)
         self.sampler = DealSampler(self.evidence, config.proposals // (len(view.hand) + 1), random)
         self.states = self.evidence.states[[-1, -1]]
@@ -87,7 +86,10 @@ class Search:
         move_probabilities(self.policy, self.activations, POLICY_STYLE, 1.0)
         log_priors = np.log(self.activations["probabilities"][:found] + 1e-4)
         gaps = (log_priors.max() - log_priors).tolist()
-        self.candidates = list(map(Candidate, self.activations["moves"][:found].tolist(), gaps))
+        self.candidates = [
+            Candidate(move, gap, np.zeros(view.hand_size + 1, np.int64))
+            for move, gap in zip(self.activations["moves"][:found].tolist(), gaps, strict=True)
+        ]
         self.policy_choice = self.candidates[gaps.index(0)]
 
     @property
@@ -110,11 +112,20 @@ class Search:
             deals = min(2 * deals, self.deals)
         self._confirm_best(deals)
 
-    def refine(self, candidate: Candidate) -> None:
-        """Measure as well as possible how far one move trails."""
-        if candidate is not self.best:
-            self._evaluate([candidate, self.best], self.deals)
-            self._confirm_best(self.deals)
+    def survey(self, leaders: int) -> None:
+        """Measure every move, sharing `config.cards` among all that may be in the top `leaders`."""
+        remaining, deals = self.candidates, min(FIRST_BATCH, self.deals)
+        while True:
+            self._evaluate(remaining, deals)
+            last_leader = sorted(remaining, key=lambda each: -each.points)[:leaders][-1]
+            remaining = [each for each in remaining if not self._is_beaten(each, last_leader)]
+            spent = sum(each.deals for each in self.candidates)
+            share = (self.config.cards // self.cards_a_deal - spent) // len(remaining)
+            more = min(deals, self.deals - deals, share // CHAINS * CHAINS)
+            if more <= 0:
+                break
+            deals += more
+        self._confirm_best(deals)
 
     def _confirm_best(self, deals: int) -> None:
         """A move that was dropped early can come out on top just by having had kinder deals."""
@@ -125,7 +136,7 @@ class Search:
         hands, styles = self.sampler.first(deals)
         for candidate in candidates:
             fresh = slice(candidate.deals, deals)
-            scores, times_made = roll_out(
+            scores, endings, wins = roll_out(
                 self.policy,
                 self.activations,
                 self.evidence,
@@ -137,7 +148,8 @@ class Search:
                 self.payoffs,
             )
             candidate.scores = np.concatenate((candidate.scores, scores))
-            candidate.times_made += times_made
+            candidate.endings += endings
+            candidate.wins += wins
         for candidate in candidates:
             candidate.points = self._estimate(candidate)
 

@@ -1,0 +1,82 @@
+"""A player's own clear mistakes, set again until they are learned."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from game.engine import Move, View
+from game.engine.coach.grading import GradedChoice
+from game.errors import DamagedError, NotFoundError
+from game.matches.record import reporting_damage
+from game.matches.seated import SeatedMatch
+from game.models import Mistake
+from game.shared.mistakes import AFTER_A_MISS, waiting_puzzles
+
+from .reviews import choices_in
+
+AFTER_A_CORRECTION = timedelta(hours=20)
+"""Once it is put right, it is set one more time, on another day."""
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """It holds the whole match, so it never reaches a template."""
+
+    mistake: Mistake
+    seated: SeatedMatch
+    choice: GradedChoice
+    """The one that was made in the match."""
+    view: View
+
+    @property
+    def round_index(self) -> int:
+        return self.mistake.review.round_index
+
+
+def next_for(player_id: int) -> Puzzle | None:
+    """Whichever fell due last, so that a long backlog never holds up one that was missed."""
+    puzzles, now = _with_matches(waiting_puzzles(player_id)), timezone.now()
+    for queue in (puzzles.filter(due__lte=now).order_by("-due"), puzzles.order_by("due")):
+        for mistake in queue.iterator(chunk_size=1):
+            with suppress(DamagedError):
+                return _puzzle(mistake)
+    return None
+
+
+def find(player_id: int, number: int) -> Puzzle:
+    mine = Mistake.objects.filter(review__seat__player=player_id, pk=number)
+    if (mistake := _with_matches(mine).exclude(due=None, tries=0).first()) is None:
+        raise NotFoundError(
+            "There is no such puzzle",
+            "A puzzle opens only for the player whose mistake it was, while they keep its match.",
+        )
+    return _puzzle(mistake)
+
+
+def answer(puzzle: Puzzle, move: Move, tries_seen: int) -> None:
+    """Any move that a review would not mark down is right. One that is sent twice counts once."""
+    mistake, is_missed = puzzle.mistake, puzzle.choice.with_move(move).is_flawed
+    due = None
+    if is_missed or mistake.was_missed:
+        due = timezone.now() + (AFTER_A_MISS if is_missed else AFTER_A_CORRECTION)
+    soon = timezone.now() + AFTER_A_MISS
+    unanswered = Mistake.objects.filter(pk=mistake.pk, tries=tries_seen, due__lte=soon)
+    unanswered.update(due=due, was_missed=is_missed, tries=tries_seen + 1)
+
+
+def _with_matches(mistakes: QuerySet[Mistake]) -> QuerySet[Mistake]:
+    return mistakes.select_related("review__seat__match")
+
+
+def _puzzle(mistake: Mistake) -> Puzzle:
+    review = mistake.review
+    seat, match = review.seat, review.seat.match
+    seated = SeatedMatch(match, list(match.seats.all()), seat)
+    choices = choices_in(review, match)
+    with reporting_damage(match):
+        [choice] = (each for each in choices if each.ply == mistake.ply)
+        view = seated.record.positions(review.round_index)[choice.ply].view(seat.position)
+    return Puzzle(mistake, seated, choice, view)

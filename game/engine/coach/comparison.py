@@ -1,0 +1,226 @@
+"""What goes wrong with one move that goes right with another, by what the search saw."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from itertools import pairwise
+
+from ..bots.expert import Advice
+from ..rules.cards import Card, Move
+from ..rules.laws import made_bid
+from ..rules.position import View
+from .facts import equal_cards
+from .grading import LEAST_COST
+
+CLEAR_CHANCE = 0.03
+"""The least difference between two chances that is worth mentioning."""
+CLEAR_FOR_A_THIRD_CARD = 0.07
+"""Larger, since the biggest of several cards' differences is partly noise."""
+LIKELY = 0.5
+
+
+class Kind(Enum):
+    """The kinds of mistake that a player can learn from. Their values are stored."""
+
+    BID_TOO_HIGH = "high"
+    BID_TOO_LOW = "low"
+    TOOK_UNWANTED_TRICK = "unwanted"
+    KEPT_DANGEROUS_CARD = "dangerous"
+    PASSED_UP_TRICK = "passed"
+    SPENT_WINNER = "spent"
+
+
+class Harm(Enum):
+    """How the worse move loses points."""
+
+    SHORT = auto()
+    OVER = auto()
+    FEWER_TRICKS = auto()
+    """The bid is made about as often, but a miss scores more with more tricks."""
+    MORE_TRICKS = auto()
+    """The same, where a miss scores more with fewer."""
+    SMALLER_REWARD = auto()
+    """A bid that is about as safe or safer, but scores less when it is made."""
+    WORSE_MISS = auto()
+    """A bid that is about as safe or safer, but scores less when it is missed."""
+
+
+class Cause(Enum):
+    """Where the tricks that two cards differ by come from."""
+
+    THIS_TRICK = auto()
+    CARD_KEPT = auto()
+    """Each leaves the other in the hand, and one of them wins more often later."""
+    THIRD_CARD = auto()
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """How the round goes after one move."""
+
+    view: View
+    advice: Advice
+
+    @property
+    def move(self) -> Move:
+        return self.advice.move
+
+    @property
+    def card(self) -> Card:
+        """The move, once the bidding is over."""
+        assert isinstance(self.move, Card)
+        return self.move
+
+    @property
+    def bid(self) -> int:
+        return (self.view.bids[self.view.seat] or 0) if isinstance(self.move, Card) else self.move
+
+    @property
+    def short(self) -> float:
+        return sum(self.advice.endings[: self.bid])
+
+    @property
+    def over(self) -> float:
+        return sum(self.advice.endings[self.bid + 1 :])
+
+    @property
+    def tricks(self) -> float:
+        """The mean number at the end of the round."""
+        return sum(tricks * chance for tricks, chance in enumerate(self.advice.endings))
+
+    @cached_property
+    def wins(self) -> dict[Move, float]:
+        """The search spends equal cards from the lowest up, but people credit the highest."""
+        wins: dict[Move, float] = dict(zip(self.view.hand, self.advice.wins, strict=True))
+        for cards in equal_cards(self.view, [card for card in self.view.hand if card != self.move]):
+            wins |= zip(cards, sorted(wins[card] for card in cards), strict=True)
+        return wins
+
+    @property
+    def wins_now(self) -> float:
+        return self.wins[self.move]
+
+    @property
+    def kept(self) -> list[Card]:
+        """The cards still in the hand, likeliest winner first."""
+        cards = (card for card in self.view.hand if card != self.move)
+        return sorted(cards, key=lambda card: (-self.wins[card], -card.rank))
+
+    @property
+    def likely_winners(self) -> list[Card]:
+        return [card for card in self.kept if self.wins[card] > LIKELY]
+
+    def score(self, tricks: int) -> int:
+        return self.view.options.score(self.bid, tricks, self.view.hand_size)
+
+    @property
+    def reward(self) -> int:
+        return self.score(self.bid)
+
+    @property
+    def misses(self) -> dict[int, float]:
+        """The chance of each number of tricks that misses the bid."""
+        endings = enumerate(self.advice.endings)
+        return {tricks: p for tricks, p in endings if p and not made_bid(self.bid, tricks)}
+
+    @property
+    def miss_score(self) -> float | None:
+        """The mean score when the bid is missed, if it ever is."""
+        total = sum(self.score(tricks) * chance for tricks, chance in self.misses.items())
+        return total / sum(self.misses.values()) if self.misses else None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Two moves of one position. Whatever has no simple answer is None."""
+
+    worse: Outlook
+    better: Outlook
+
+    @classmethod
+    def of(cls, view: View, worse: Advice, better: Advice) -> "Comparison":
+        return cls(Outlook(view, worse), Outlook(view, better))
+
+    @property
+    def view(self) -> View:
+        return self.worse.view
+
+    @property
+    def is_bid(self) -> bool:
+        return not isinstance(self.worse.move, Card)
+
+    @cached_property
+    def harm(self) -> Harm | None:
+        worse, better = self.worse, self.better
+        if not worse.advice.endings:  # as in the reviews that format 1 stored
+            return None
+        if better.advice.chance - worse.advice.chance < CLEAR_CHANCE:
+            return self._harm_to_a_bids_score() if self.is_bid else self._harm_to_a_miss()
+        short, over = worse.short - better.short, worse.over - better.over
+        is_short = worse.bid > better.bid if self.is_bid else short > over
+        if (short if is_short else over) < CLEAR_CHANCE:
+            return None
+        return Harm.SHORT if is_short else Harm.OVER
+
+    def _harm_to_a_bids_score(self) -> Harm | None:
+        worse, better = self.worse, self.better
+        chance = better.advice.chance
+        when_made, when_missed = chance * (better.reward - worse.reward), 0.0
+        if better.miss_score is not None and worse.miss_score is not None:
+            when_missed = (1 - chance) * (better.miss_score - worse.miss_score)
+        if max(when_made, when_missed) <= LEAST_COST:
+            return None
+        return Harm.SMALLER_REWARD if when_made >= when_missed else Harm.WORSE_MISS
+
+    def _harm_to_a_miss(self) -> Harm | None:
+        worse, better = self.worse, self.better
+        endings = sorted(worse.misses.keys() | better.misses.keys())
+        steps = [worse.score(more) - worse.score(fewer) for fewer, more in pairwise(endings)]
+        extra = better.tricks - worse.tricks
+        if not steps or abs(extra) <= 0.1 or any(step * extra <= 0 for step in steps):
+            return None
+        return Harm.FEWER_TRICKS if extra > 0 else Harm.MORE_TRICKS
+
+    @property
+    def takes_too_many(self) -> bool:
+        return self.harm in (Harm.OVER, Harm.MORE_TRICKS)
+
+    def _gain(self, after_worse: float, after_better: float) -> float:
+        """How far the better move shifts a chance of winning in the direction that is wanted."""
+        return after_worse - after_better if self.takes_too_many else after_better - after_worse
+
+    @cached_property
+    def third_card(self) -> Card | None:
+        """Of the cards that both moves keep, the one whose chance of winning shifts most."""
+        others = (card for card in self.worse.kept if card != self.better.move)
+        return max(others, key=self._gain_on, default=None)
+
+    def _gain_on(self, card: Card) -> float:
+        return self._gain(self.worse.wins[card], self.better.wins[card])
+
+    @cached_property
+    def cause(self) -> Cause | None:
+        if self.is_bid or self.harm is None:
+            return None
+        worse, better = self.worse, self.better
+        now = self._gain(worse.wins_now, better.wins_now)
+        later = self._gain(worse.wins[better.move], better.wins[worse.move])
+        third = self._gain_on(self.third_card) if self.third_card else 0.0
+        # A card that wins as often later as now explains nothing, so the two count together.
+        if now + later >= max(CLEAR_CHANCE, third / 2) and max(now, later) >= CLEAR_CHANCE:
+            return Cause.THIS_TRICK if now >= later else Cause.CARD_KEPT
+        return Cause.THIRD_CARD if third >= CLEAR_FOR_A_THIRD_CARD else None
+
+    @property
+    def kind(self) -> Kind | None:
+        if self.is_bid:
+            return Kind.BID_TOO_HIGH if self.worse.bid > self.better.bid else Kind.BID_TOO_LOW
+        if self.cause is None:
+            return None
+        if self.takes_too_many:
+            is_now = self.cause is Cause.THIS_TRICK
+            return Kind.TOOK_UNWANTED_TRICK if is_now else Kind.KEPT_DANGEROUS_CARD
+        sooner = self.worse.wins_now - self.better.wins_now
+        if self.cause is Cause.CARD_KEPT or sooner >= CLEAR_CHANCE:
+            return Kind.SPENT_WINNER
+        return Kind.PASSED_UP_TRICK if sooner <= -CLEAR_CHANCE else None
