@@ -16,5 +16,6 @@ def editor(context: template.Context, form: RulesForm) -> dict[str, Any]:
         **rules_editor.choices(form),
         "own_games": rules_editor.own_games(request.visitor.player_id) if request else [],
         "preview": rules_editor.preview(rules_editor.as_shown(form)),
+        "is_score_card": form.real_cards,
         "is_rule_set": context.get("is_rule_set"),
     }

@@ -55,6 +55,10 @@ def test_a_set_is_made_sent_played_and_printed(device):
     assert_accessible(page)
     keep.click()
     page.get_by_label("Name of these rules").fill("Gran’s rules")
+    choose(page, "5")
+    expect(page.get_by_text("Five players can be dealt at most 10 cards")).to_be_visible()
+    choose(page, "4")
+    expect(page.locator("output")).to_contain_text("2 rounds")
     assert_accessible(page)
     button(page, "Save these rules").click()
     link(page, "Send the link").click()
@@ -72,9 +76,11 @@ def test_a_set_is_made_sent_played_and_printed(device):
 
     button(friend, "Play these rules").click()
     expect(friend.locator(CHOICES)).to_have_count(14)
-    assert not friend.locator("#table").get_by_text(re.compile(r"\bbids \d")).count()
+    expect(friend.locator(".tally b")).to_have_text([re.compile("thinking…|ready")] * 4)
+    expect(friend.locator(".stock")).to_have_text("No trump")
     while not friend.get_by_text("Round 2 of 2").count():
         tap(friend)
+    expect(friend.locator(".held").get_by_role("img", name=re.compile(" of "))).to_have_count(3)
     tap(friend)
     expect(friend.locator(CHOICES)).to_have_count(1)
     forced = friend.locator(CHOICES).evaluate("button => button.outerHTML")

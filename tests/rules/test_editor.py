@@ -213,3 +213,17 @@ def test_without_a_script_the_lobby_keeps_what_was_typed(friends):
     assert Options(**host.match.options) == Options()
     host.post(arrange, **Submitted(page.html).data)
     assert Options(**host.match.options) == game
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "junk", ["-1", "9" * 5000, "🂡", "\x00", "<script>'\"", "?hands=%"], ids=range(6)
+)
+def test_junk_in_any_field_is_refused_or_harmless(me, junk):
+    own = {"scoring": "own", "trump": "rotating"}
+    for name in ("hands", "rotation", "bonus", "zero_bonus", "hook_from", "bidding", "start_from"):
+        for path in ("/rules/", "/rules/preview/", "/house-rules/new/", "/friends/"):
+            assert junk not in me.get(path, **own | {name: junk}).html or "<" not in junk
+            assert me.status < 500
+        me.post("/options/", **OPTIONS | own | {name: junk})
+        assert "Options saved" not in me.html

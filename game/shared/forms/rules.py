@@ -66,7 +66,7 @@ class RulesForm(forms.Form):
 
     sequence = Choice(label="Hand sizes", choices=[*SEQUENCES.items(), (OWN, "Your own deals")])
     hands = _text(
-        "Deals", "The cards in each round, such as 10-1-10 or 8\u00a07\u00a06\u00a06\u00a07\u00a08."
+        "Deals", "Such as 10-1-10 or 8\u00a07\u00a06\u00a06\u00a07\u00a08: the cards in each round."
     )
     largest_hand = Choice(
         label="Largest hand",
