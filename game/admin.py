@@ -13,6 +13,7 @@ from game.coach.display import ReviewStep
 from game.engine import Card, Round
 from game.errors import DamagedError
 from game.keeper import score_cards
+from game.keeper.sheet import CardSheet
 from game.matches.record import MatchScores, read_match
 from game.models import Match, SavedGame, ScoreCard, Seat
 from game.search import folded
@@ -191,8 +192,5 @@ class ScoreCardAdmin(SavedGameAdmin[ScoreCard]):
         except DamagedError as error:
             context["damage"] = error
         else:
-            keeper = loaded.keeper
-            context["sheet"] = Sheet(
-                keeper.options, loaded.names, keeper.results, seating=keeper.seating
-            )
+            context["sheet"] = CardSheet(loaded.names, loaded.keeper)
         return super().render_change_form(request, context, *args, **kwargs)

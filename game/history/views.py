@@ -59,7 +59,7 @@ def delete(request: Request) -> HttpResponse:
     if request.method == "POST":
         deletion.delete_history(visitor.player_id)
         messages.success(request, "Your history is deleted.")
-        return redirect("history")
+        return _clearing_score_cards(redirect("history"))
     others = [each for each in devices.devices_of(visitor.player_id) if each != visitor.device]
     return render(request, "game/history/delete_history.html", {"other_devices": others})
 
@@ -115,6 +115,12 @@ def unlink(request: Request, device_id: int) -> HttpResponse:
     if is_this:
         visitor.start_afresh()
         messages.success(request, "This device is forgotten. Your other devices keep everything.")
-    else:
-        messages.success(request, f"{device} is unlinked.")
+        return _clearing_score_cards(redirect("history"))
+    messages.success(request, f"{device} is unlinked.")
     return redirect("history")
+
+
+def _clearing_score_cards(response: HttpResponse) -> HttpResponse:
+    """Tells keeper/sync.js to clear this browser's copies. `Clear-Site-Data` needs HTTPS."""
+    response.set_cookie("ohhell_forget", "1", samesite="Lax")
+    return response

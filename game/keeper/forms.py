@@ -1,23 +1,31 @@
+from collections.abc import Mapping
+from typing import Any
+
 from django import forms
 from django.http import QueryDict
 
-from game.engine.rules.options import LARGEST_HANDS
-from game.engine.rules.scorekeeper import COLUMNS
+from game.engine import Options, OptionsError, parse_hands
+from game.engine.rules.options import REAL_CARD_PLAYERS
+from game.engine.rules.scorekeeper import COLUMNS, MOST_EXTRA_POINTS, NOTE_LENGTH, Cell
 from game.players import names
 from game.shared.forms import Choice, NameField, RulesForm, titled
 
-FEWEST_PLAYERS, MOST_PLAYERS = min(LARGEST_HANDS), max(LARGEST_HANDS)
+FEWEST_PLAYERS, MOST_PLAYERS = min(REAL_CARD_PLAYERS), max(REAL_CARD_PLAYERS)
+NAMES_AT_FIRST = 7
 
 
-class ScoreCardForm(RulesForm):
-    def __init__(self, data: QueryDict | None = None) -> None:
-        super().__init__(data)
+class CardRulesForm(RulesForm):
+    real_cards = True
+
+
+class ScoreCardForm(CardRulesForm):
+    def __init__(self, data: QueryDict | None = None, rules: Options | None = None) -> None:
+        super().__init__(None if data is None else _with_players(data), rules=rules)
         for number in range(1, MOST_PLAYERS + 1):
-            self.fields[f"name{number}"] = NameField(f"Player {number}", required=False)
-        self.fields["players"].required = False
-        if self.is_bound:
-            given = sum(bool(names.tidy(field.value() or "")) for field in self.name_fields)
-            self.data["players"] = max(given, FEWEST_PLAYERS)  # type: ignore[index]
+            field = self.fields[f"name{number}"] = NameField(f"Player {number}", required=False)
+            field.widget.attrs["list"] = "names-used"
+        filled = [number for number, each in enumerate(self.name_fields, 1) if each.value()]
+        self.names_shown = max(NAMES_AT_FIRST, self.initial["players"], *filled)
 
     @property
     def name_fields(self) -> list[forms.BoundField]:
@@ -28,8 +36,19 @@ class ScoreCardForm(RulesForm):
         return [name for field in self.name_fields if (name := self.cleaned_data.get(field.name))]
 
     def clean(self) -> None:
+        super().clean()
         if not self.errors and len(self.names) < FEWEST_PLAYERS:
             raise forms.ValidationError(f"Give at least {FEWEST_PLAYERS} names.")
+
+
+def _with_players(data: QueryDict) -> Mapping[str, Any]:
+    typed = (data.get(f"name{number}", "") for number in range(1, MOST_PLAYERS + 1))
+    return data.dict() | {"players": max(FEWEST_PLAYERS, sum(bool(names.tidy(n)) for n in typed))}
+
+
+class PointsField(forms.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=-MOST_EXTRA_POINTS, max_value=MOST_EXTRA_POINTS, **options)
 
 
 class CellForm(forms.Form):
@@ -37,9 +56,22 @@ class CellForm(forms.Form):
     column = Choice(choices=titled(COLUMNS))
     player = forms.IntegerField(min_value=0)
 
+    @property
+    def cell(self) -> Cell:
+        chosen = self.cleaned_data
+        return Cell(chosen["round"] - 1, chosen["column"], chosen["player"])
+
 
 class EntryForm(CellForm):
-    value = forms.IntegerField()
+    """`was` is what the page showed in the box. A request without it is not checked."""
+
+    value = forms.IntegerField(required=False)
+    clear = forms.BooleanField(required=False)
+    was = forms.IntegerField(required=False)
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("value") is None and not self.cleaned_data["clear"]:
+            self.add_error("value", "This field is required.")
 
 
 class SeatingForm(forms.Form):
@@ -48,3 +80,33 @@ class SeatingForm(forms.Form):
     up = forms.IntegerField(required=False)
     down = forms.IntegerField(required=False)
     deal = forms.IntegerField(required=False)
+    sit_out = forms.IntegerField(required=False)
+    leave = forms.IntegerField(required=False)
+    back_in = forms.IntegerField(required=False)
+    rename = forms.IntegerField(required=False)
+    add = forms.IntegerField(required=False)
+    name = NameField("Name", required=False)
+    start = PointsField(required=False)
+
+
+class BonusForm(forms.Form):
+    player = Choice(label="Player", coerce=int, widget=forms.Select)
+    round = Choice(label="Round", coerce=int, widget=forms.Select)
+    kind = Choice(label="Kind", choices=titled(("bonus", "penalty")), initial="bonus")
+    points = PointsField(label="Points")
+    note = forms.CharField(label="Note", max_length=NOTE_LENGTH, required=False)
+
+    def __init__(self, data: QueryDict | None, players: list[str], rounds: int) -> None:
+        super().__init__(data, initial={"round": rounds})
+        self.fields["player"].choices = list(enumerate(players))  # type: ignore[attr-defined]
+        self.fields["round"].choices = [(n, n) for n in range(1, rounds + 1)]  # type: ignore[attr-defined]
+
+
+class DealsForm(forms.Form):
+    hands = forms.CharField(label="Deals to come", help_text="Such as 5 4 3, or 5-1-5.")
+
+    def clean_hands(self) -> tuple[int, ...]:
+        try:
+            return parse_hands(self.cleaned_data["hands"])
+        except OptionsError as error:
+            raise forms.ValidationError(str(error)) from error

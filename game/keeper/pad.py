@@ -3,10 +3,18 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.engine import Suit
+from game.engine import Options
 from game.engine.rules.round import hook_reason
 from game.engine.rules.scorekeeper import COLUMNS, Cell, ScoreKeeper
 from game.shared import words
+
+
+def trump_label(options: Options, index: int) -> str:
+    """Empty where a card is turned up."""
+    if options.turns_a_card_in(index):
+        return ""
+    suit = options.trump_suit(index)
+    return "No trump" if suit is None else f"Trump: {suit.word}"
 
 
 class Box(NamedTuple):
@@ -22,6 +30,7 @@ class Pad:
     round_index: int
     cell: Cell | None
     """The entry that the number buttons will fill."""
+    is_correction: bool = False
 
     def __post_init__(self) -> None:
         self.line = self.keeper.line(self.round_index)
@@ -31,11 +40,10 @@ class Pad:
         self.numbers = self.keeper.numbers(self.round_index)
         self.barred = self.keeper.barred_bid(self.cell) if self.cell else None
         self.entry = self.keeper.entry(self.cell) if self.cell else None
-        self.is_correction = self.round_index != self.keeper.current
 
     @property
-    def trump(self) -> Suit | None:
-        return self.keeper.options.trump_suit(self.round_index)
+    def trump(self) -> str:
+        return trump_label(self.keeper.options, self.round_index)
 
     @property
     def rows(self) -> list[tuple[str, bool, list[Box]]]:
@@ -60,8 +68,10 @@ class Pad:
 
     @property
     def balance(self) -> str:
-        total = sum(bid or 0 for bid in self.line.bids)
-        return words.balance(total, self.size, all_in=None not in self.line.bids)
+        """How far over or under the bids are, even while they are still coming in."""
+        bids = self.keeper.entries(self.round_index, "bids")
+        balance = words.balance(sum(bid or 0 for bid in bids), self.size, all_in=True)
+        return f"{balance} so far" if None in bids else balance
 
     @property
     def hook_note(self) -> str:

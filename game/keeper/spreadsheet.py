@@ -1,11 +1,14 @@
-"""A score sheet as CSV."""
+"""A score sheet as CSV, and as an Excel workbook."""
 
 import csv
 import io
 import re
 
-from game.shared.sheet import Sheet
+from xlsxwriter import Workbook
 
+from .sheet import CardSheet
+
+PLAYER_COLUMNS = ("Bid", "Took", "Points", "Total")
 HEADER = ("Round", "Cards", "Player", "Dealer", "Bid", "Tricks", "Points", "Total")
 MISREAD = re.compile(
     r"""[=+\-@'#＝＋－＠] | [\W_]*\d | (true|false)$
@@ -21,7 +24,7 @@ def as_text(name: str) -> str:
     return ";".join(parts)
 
 
-def to_csv(sheet: Sheet) -> bytes:
+def to_csv(sheet: CardSheet) -> bytes:
     """One line a player a round. The byte-order mark tells Excel that it is UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)
@@ -29,6 +32,49 @@ def to_csv(sheet: Sheet) -> bytes:
     for row in sheet.rows:
         for score in row.scores:
             who = (as_text(score.name), "yes" if score.is_dealer else "")
-            points = ("", "") if score.state == "open" else (score.points, score.total)
+            points = (score.points, score.total) if score.counts else ("", "")
             writer.writerow((row.number, row.cards, *who, score.bid, score.tricks, *points))
     return text.getvalue().encode("utf-8-sig")
+
+
+def to_xlsx(sheet: CardSheet) -> bytes:
+    """One line a round, with four columns under each name."""
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        page = book.add_worksheet("Scores")
+        bold = book.add_format({"bold": True})
+        heading = book.add_format({"bold": True, "align": "center", "bottom": 1})
+        made = book.add_format({"bg_color": "#e1edde"})
+        first = 2 + sheet.has_starts
+        last, width = first + len(sheet.rows), len(PLAYER_COLUMNS)
+        page.write_row(
+            1, 0, ("Round", "Cards", "Dealer", *PLAYER_COLUMNS * len(sheet.names)), heading
+        )
+        page.write_string(last, 0, "Total", bold)
+        for seat, (name, start, total) in enumerate(sheet.columns):
+            left = 3 + seat * width
+            right = left + width - 1
+            page.merge_range(0, left, 0, right, "", heading)
+            page.write_string(0, left, name, heading)
+            page.write_number(last, right, total, bold)
+            if sheet.has_starts:
+                page.write_string(2, 0, "Start")
+                page.write_number(2, right, start)
+        for line, row in enumerate(sheet.rows, start=first):
+            page.write_row(line, 0, (row.number, row.cards))
+            page.write_string(line, 2, next(each.name for each in row.scores if each.is_dealer))
+            for seat, score in enumerate(row.scores):
+                points = (score.points, score.total) if score.counts else ()
+                style = made if score.state == "made" else None
+                page.write_row(line, 3 + seat * width, (score.bid, score.tricks, *points), style)
+        if sheet.keeper.current is None:
+            page.write_string(last + 2, 0, sheet.verdict, bold)
+        for line, (number, name, bonus) in enumerate(sheet.notes, start=last + 3):
+            page.write_string(line, 0, f"Round {number}, {name}: {bonus.points:+} {bonus.note}")
+        page.set_column(2, 2, 16)
+        page.set_column(3, 2 + len(sheet.names) * width, 7)
+        page.freeze_panes(2, 3)
+        page.set_landscape()
+        page.fit_to_pages(1, 0)
+        page.repeat_rows(0, 1)
+    return file.getvalue()

@@ -2,14 +2,21 @@
 
 import hashlib
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-PAGES = {"offline": "game/offline/offline.html"}
-"""The template of each page that is kept, by the name of its URL."""
+from game.keeper import pages as keeper
+
+PAGES: dict[str, Callable[[], str]] = {
+    "offline": partial(render_to_string, "game/offline/offline.html"),
+    "keeper_offline": keeper.offline_page,
+}
+"""What renders each page that is kept, by the name of its URL."""
 
 
 @dataclass(frozen=True)
@@ -20,7 +27,7 @@ class Precache:
 
 def render_page(name: str) -> str:
     """Rendered without a request, so that nothing of any visitor's can be in it."""
-    return render_to_string(PAGES[name])
+    return PAGES[name]()
 
 
 def precache() -> Precache:

@@ -68,12 +68,14 @@ def test_the_worker_stores_nothing_from_a_match_and_leaves_htmx_alone(page):
     assert not move.value.from_service_worker
     assert page.evaluate(STORED) == before
     (paths,) = before.values()
-    assert [path for path in paths if not path.startswith("/static/")] == ["/offline/"]
+    pages = {path for path in paths if not path.startswith("/static/")}
+    assert pages == {"/offline/", "/keep-score/offline/"}
 
 
-def test_the_offline_page_is_the_same_for_everybody(page, device):
+@pytest.mark.parametrize("path", ["/offline/", "/keep-score/offline/"])
+def test_a_stored_page_is_the_same_for_everybody(page, device, path):
     start(page, four_colour=True)
-    mine, a_strangers = (each.request.get("/offline/") for each in (page, device()))
+    mine, a_strangers = (each.request.get(path) for each in (page, device()))
     assert mine.text() == a_strangers.text()
     assert "set-cookie" not in a_strangers.headers
 

@@ -15,6 +15,8 @@ OPTIONAL = {
 }
 # Safari has had this since 15.4. The data was put right later, in its pull request 18364.
 MISRECORDED = {"overflow-wrap: anywhere"}
+# The score keeper's own names, which something newer happens to share.
+OURS = {"entry", "forget", "limits"}
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +40,7 @@ def test_the_style_sheets():
 
 def test_the_scripts(newer):
     patterns = "static/**/*.js", "templates/**/*.js"
-    assert faults(lambda source: lacking_in_script(source, newer), *patterns) == {}
+    assert faults(lambda source: lacking_in_script(source, newer) - OURS, *patterns) == {}
 
 
 def test_the_templates():

@@ -1,23 +1,53 @@
-"""Keeping score for a game played with real cards."""
+"""Keeping score for a game played with real cards.
 
+static/js/keeper/card.js repeats the reading half of `ScoreKeeper`, for phones with no signal.
+tests/browser/test_keeper_rules.py holds the two together.
+"""
+
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, NamedTuple, Self
 
-from ..errors import HookedBidError, IllegalMoveError
+from ..errors import HookedBidError, IllegalMoveError, OptionsError
 from . import laws
-from .options import Options
+from .options import REAL_CARD_PLAYERS, Options
 from .position import bidding_order, possible_bids
 from .results import Result
 from .round import hook_reason
+from .sequences import MOST_ROUNDS, format_hands
 
 Column = Literal["bids", "tricks"]
 COLUMNS: tuple[Column, ...] = ("bids", "tricks")
+MOST_EXTRA_POINTS = 9999
+"""Either way, for a bonus, a penalty or a starting score."""
+NOTE_LENGTH = 60
 
 
 class Cell(NamedTuple):
     round_index: int
     column: Column
     player: int
+
+
+class Bonus(NamedTuple):
+    """Points outside the scoring. Below zero they are a penalty."""
+
+    round_index: int
+    player: int
+    points: int
+    note: str
+
+
+def fit_options(options: Options, players: int, hands: tuple[int, ...]) -> Options:
+    """The same rules for other players or deals. A sequence keeps its name while it still fits."""
+    with suppress(OptionsError):
+        if (same := replace(options, players=players, real_cards=True)).hand_sizes == hands:
+            return same
+    own_deals = replace(
+        options, real_cards=True, sequence="down-up", largest_hand=None, hands=hands
+    )
+    return replace(own_deals, players=players)
 
 
 @dataclass(frozen=True)
@@ -29,107 +59,278 @@ class ScoreKeeper:
     """The players, clockwise."""
     results: tuple[Result, ...] = ()
     """The rounds that have been begun, each with the dealer that it really had."""
+    starts: tuple[tuple[int, int], ...] = ()
+    """Each player who did not start from zero, and their starting score."""
+    absences: tuple[tuple[int, tuple[int, ...]], ...] = ()
+    """Each player who misses rounds, by coming late, sitting out or leaving, and those rounds."""
+    bonuses: tuple[Bonus, ...] = ()
+    ended: bool = False
+    """The game was stopped early."""
 
     def __post_init__(self) -> None:
         if sorted(self.seating) != list(range(self.options.players)):
             raise ValueError("The seating must hold each player once.")
         if len(self.results) > len(self.options.hand_sizes):
-            raise ValueError("There are more results than rounds.")
+            raise ValueError("A round that has begun can’t be taken out of the deals.")
         for index, result in enumerate(self.results):
             result.check(self.options, index)
+        self._check_extras()
 
-    @property
+    def _check_extras(self) -> None:
+        named = [*dict(self.starts), *dict(self.absences), *(each.player for each in self.bonuses)]
+        if not set(named) <= set(self.seating):
+            raise ValueError("There is no such player.")
+        points = [*dict(self.starts).values(), *(each.points for each in self.bonuses)]
+        if any(abs(each) > MOST_EXTRA_POINTS for each in points):
+            raise ValueError(f"Points go up to {MOST_EXTRA_POINTS}, either way.")
+        if any(len(each.note) > NOTE_LENGTH for each in self.bonuses):
+            raise ValueError(f"A note can have up to {NOTE_LENGTH} characters.")
+        if not all(0 <= each.round_index < len(self.results) for each in self.bonuses):
+            raise ValueError("That round is not on the sheet yet.")
+        missed = [index for _, rounds in self.absences for index in rounds]
+        if len(missed) > MOST_ROUNDS * len(self.seating) or set(missed) - set(range(MOST_ROUNDS)):
+            raise ValueError(f"A card has at most {MOST_ROUNDS} rounds.")
+        if any(len(self.playing(index)) < min(REAL_CARD_PLAYERS) for index in set(missed)):
+            raise ValueError("A round needs at least two players.")
+
+    # Reading the card
+
+    @cached_property
     def current(self) -> int | None:
-        """The first round that is unfinished or does not add up. None once the game is over."""
-        rounds = range(len(self.options.hand_sizes))
-        unsettled = (i for i in rounds if not self.line(i).is_complete or self.miscount(i))
-        return next(unsettled, None)
+        """The round on the table, which a correction never moves back. None once it is over."""
+        index = len(self.results)
+        if self.results and not self.is_settled(index - 1):
+            index -= 1
+        return None if self.ended or index == len(self.options.hand_sizes) else index
 
     @property
     def open_rounds(self) -> range:
         """The rounds that can take entries."""
-        return range(max(len(self.results), (self.current or 0) + 1))
+        return range(len(self.results) if self.current is None else self.current + 1)
+
+    @property
+    def unsettled_rounds(self) -> list[int]:
+        """Earlier rounds that a correction has left unfinished, or not adding up."""
+        return [index for index in range(len(self.results) - 1) if not self.is_settled(index)]
+
+    def away(self, player: int) -> tuple[int, ...]:
+        return dict(self.absences).get(player, ())
+
+    def has_left(self, player: int) -> bool:
+        return MOST_ROUNDS - 1 in self.away(player)
+
+    def playing(self, index: int) -> tuple[int, ...]:
+        return tuple(player for player in self.seating if index not in self.away(player))
+
+    def dealer(self, index: int) -> int:
+        """The deal passes to the left, over anybody who is not playing."""
+        if index < len(self.results):
+            place = self.seating.index(self.results[index].dealer)
+        else:
+            place = self.seating.index(self.dealer(index - 1)) + 1 if index else 0
+        clockwise = self.seating[place:] + self.seating[:place]
+        return next(player for player in clockwise if index not in self.away(player))
 
     def line(self, index: int) -> Result:
-        if index < len(self.results):
-            return self.results[index]
-        last_place = self.seating.index(self.results[-1].dealer) if self.results else -1
-        place = laws.left_of(last_place, len(self.seating), index - len(self.results) + 1)
-        empty = (None,) * len(self.seating)
-        return Result(self.seating[place], empty, empty)
+        """A round's entries, without those of anybody who is not playing it."""
+        bids, tricks = (
+            tuple(self.entry(Cell(index, column, player)) for player in range(len(self.seating)))
+            for column in COLUMNS
+        )
+        return Result(self.dealer(index), bids, tricks)
 
     def order(self, index: int) -> tuple[int, ...]:
-        """The players in the order that they bid."""
-        places = bidding_order(self.seating.index(self.line(index).dealer), len(self.seating))
-        return tuple(self.seating[place] for place in places)
+        """The players of a round, in the order that they bid."""
+        playing = self.playing(index)
+        places = bidding_order(playing.index(self.dealer(index)), len(playing))
+        return tuple(playing[place] for place in places)
+
+    def cells(self, index: int) -> list[Cell]:
+        order = self.order(index)
+        return [Cell(index, column, player) for column in COLUMNS for player in order]
 
     def entry(self, cell: Cell) -> int | None:
-        line = self.line(cell.round_index)
+        if cell.round_index >= len(self.results) or cell.round_index in self.away(cell.player):
+            return None
+        line = self.results[cell.round_index]
         return (line.bids if cell.column == "bids" else line.tricks)[cell.player]
 
+    def entries(self, index: int, column: Column) -> list[int | None]:
+        return [self.entry(Cell(index, column, player)) for player in self.playing(index)]
+
     def next_cell(self, index: int) -> Cell | None:
-        cells = (Cell(index, column, player) for column in COLUMNS for player in self.order(index))
-        return next((cell for cell in cells if self.entry(cell) is None), None)
+        return next((cell for cell in self.cells(index) if self.entry(cell) is None), None)
+
+    @property
+    def last_cell(self) -> Cell | None:
+        """The last box on the card that is filled."""
+        cells = (cell for i in reversed(range(len(self.results))) for cell in self.cells(i)[::-1])
+        return next((cell for cell in cells if self.entry(cell) is not None), None)
+
+    @property
+    def hands_dealt(self) -> tuple[int, ...]:
+        """The hand sizes as far as the last entry."""
+        return self.options.hand_sizes[: cell.round_index + 1] if (cell := self.last_cell) else ()
 
     def numbers(self, index: int) -> tuple[int, ...]:
         """What can be bid or taken in a round, with the bid that the hook may bar."""
         return possible_bids(self.options.hand_sizes[index])
 
     def barred_bid(self, cell: Cell) -> int | None:
-        line = self.line(cell.round_index)
-        others = [bid for player, bid in enumerate(line.bids) if player != cell.player]
+        index = cell.round_index
+        rivals = (player for player in self.playing(index) if player != cell.player)
+        others = [self.entry(Cell(index, "bids", player)) for player in rivals]
         if cell.column != "bids" or None in others:
             return None
-        size = self.options.hand_sizes[cell.round_index]
-        total = sum(bid or 0 for bid in others)
-        barred = laws.barred_bid(
-            self.options.has_hook(size), cell.player == line.dealer, size, total
-        )
+        size, total = self.options.hand_sizes[index], sum(bid or 0 for bid in others)
+        is_dealer = cell.player == self.dealer(index)
+        barred = laws.barred_bid(self.options.has_hook(size), is_dealer, size, total)
         return None if barred == laws.NONE else barred
 
     def breaks_hook(self, index: int) -> bool:
         """Whether correcting another bid has left the dealer on the barred one."""
-        cell = Cell(index, "bids", self.line(index).dealer)
+        cell = Cell(index, "bids", self.dealer(index))
         return self.entry(cell) is not None and self.entry(cell) == self.barred_bid(cell)
 
     def miscount(self, index: int) -> int:
         """How many tricks too many (or, below zero, too few) have been entered."""
-        tricks = self.line(index).tricks
+        tricks = self.entries(index, "tricks")
         extra = sum(count or 0 for count in tricks) - self.options.hand_sizes[index]
         return max(extra, 0) if None in tricks else extra
 
-    def enter(self, cell: Cell, value: int) -> Self:
-        """Make or correct one entry."""
+    def is_settled(self, index: int) -> bool:
+        return self.next_cell(index) is None and not self.miscount(index)
+
+    def is_void(self, index: int) -> bool:
+        """The round that an early end cut short. Its bids and tricks score nothing."""
+        return self.ended and 0 <= index == len(self.results) - 1 and not self.is_settled(index)
+
+    def bonus(self, index: int, player: int) -> Bonus | None:
+        return self._bonuses.get((index, player))
+
+    @cached_property
+    def _bonuses(self) -> dict[tuple[int, int], Bonus]:
+        return {(each.round_index, each.player): each for each in self.bonuses}
+
+    def points(self, index: int) -> tuple[int, ...]:
+        """What each player scored in a round, with any bonus or penalty."""
+        is_void = self.is_void(index)
+        return tuple(
+            (0 if is_void else points)
+            + (bonus.points if (bonus := self.bonus(index, player)) else 0)
+            for player, points in enumerate(self.line(index).points(self.options, index))
+        )
+
+    @cached_property
+    def totals(self) -> list[tuple[int, ...]]:
+        """The totals before the first round, and after each one that has begun."""
+        totals = [tuple(dict(self.starts).get(player, 0) for player in range(len(self.seating)))]
+        for index in range(len(self.results)):
+            totals.append(tuple(map(sum, zip(totals[-1], self.points(index), strict=True))))
+        return totals
+
+    # Changing it
+
+    def enter(self, cell: Cell, value: int | None) -> Self:
+        """Make, correct or clear one entry."""
         index = cell.round_index
-        if index not in self.open_rounds or cell.player not in self.seating:
+        if index not in self.open_rounds or cell.player not in self.playing(index):
             raise IllegalMoveError("That entry is not on the sheet yet.")
         size = self.options.hand_sizes[index]
-        if value not in self.numbers(index):
+        if value is not None and value not in self.numbers(index):
             raise IllegalMoveError(f"Enter a number from 0 to {size}.")
-        if value == self.barred_bid(cell):
+        if value is not None and value == self.barred_bid(cell):
             raise HookedBidError(hook_reason(value, size))
-        line = self.line(index)
-        entries = list(getattr(line, cell.column))
-        entries[cell.player] = value
-        if cell.column == "bids":
-            return self._with(index, replace(line, bids=tuple(entries)))
-        return self._with(index, replace(line, tricks=tuple(entries)))
+        return self._with_current_begun()._with_entry(cell, value)
+
+    def take_back(self) -> Self:
+        """Clear the last box that is filled, and go back to its round."""
+        if (cell := self.last_cell) is None:
+            raise IllegalMoveError("There is nothing to undo.")
+        kept = 1 + max([cell.round_index, *(each.round_index for each in self.bonuses)])
+        return replace(self, results=self._with_entry(cell, None).results[:kept])
 
     def move_seat(self, player: int, places: int) -> Self:
         """Swap a player with a neighbour. Rounds that have begun keep their dealers."""
-        if player not in self.seating:
-            raise IllegalMoveError("There is no such player.")
         seating = list(self.seating)
-        here = seating.index(player)
+        here = seating.index(self._known(player))
         there = laws.left_of(here, len(seating), places)
         seating[here], seating[there] = seating[there], seating[here]
         return replace(self, seating=tuple(seating))
 
     def give_deal(self, player: int) -> Self:
         """Name the dealer of the current round. Later deals follow the seating from there."""
-        if self.current is None or player not in self.seating:
+        if self.current is None or player not in self.playing(self.current):
             raise IllegalMoveError("There is no deal to give.")
-        return self._with(self.current, replace(self.line(self.current), dealer=player))
+        begun = self._with_current_begun()
+        return begun._with(self.current, replace(begun.results[self.current], dealer=player))
+
+    def add_player(self, start: int) -> Self:
+        """Seat one more. They join this round, unless its tricks are already being entered."""
+        index, player = self._round_in_play(), len(self.seating)
+        first = index + any(count is not None for count in self.entries(index, "tricks"))
+        return replace(
+            self,
+            options=fit_options(self.options, player + 1, self.options.hand_sizes),
+            seating=(*self.seating, player),
+            results=tuple(
+                Result(each.dealer, (*each.bids, None), (*each.tricks, None))
+                for each in self.results
+            ),
+            starts=(*self.starts, (player, start)),
+            absences=(*self.absences, (player, tuple(range(first)))),
+        )
+
+    def miss_rounds(self, player: int, count: int) -> Self:
+        """Take a player out of so many rounds from the current one. With none, they are back in."""
+        index = self._round_in_play()
+        earlier = (each for each in self.away(self._known(player)) if each < index)
+        rounds = (*earlier, *range(index, min(index + count, MOST_ROUNDS)))
+        return replace(self, absences=tuple((dict(self.absences) | {player: rounds}).items()))
+
+    def give_bonus(self, bonus: Bonus) -> Self:
+        """A player has at most one in a round. Zero points take it away."""
+        if bonus.round_index not in self.open_rounds:
+            raise IllegalMoveError("That round is not on the sheet yet.")
+        others = [each for each in self.bonuses if each[:2] != bonus[:2]]
+        bonuses = sorted([*others, bonus] if bonus.points else others)
+        return replace(self._with_current_begun(), bonuses=tuple(bonuses))
+
+    def deal_next(self, hands: tuple[int, ...]) -> Self:
+        """Replace the deals that are still to come."""
+        hands = self.hands_dealt + hands
+        return self.with_rules(fit_options(self.options, self.options.players, hands))
+
+    def with_rules(self, options: Options) -> Self:
+        """The scoring applies to the whole card, but what has been dealt cannot change."""
+        if options.hand_sizes[: len(self.hands_dealt)] != self.hands_dealt:
+            dealt = format_hands(self.hands_dealt)
+            raise IllegalMoveError(f"The deals must begin as they were played: {dealt}.")
+        return replace(self, options=options)
+
+    def _known(self, player: int) -> int:
+        if player not in self.seating:
+            raise IllegalMoveError("There is no such player.")
+        return player
+
+    def _round_in_play(self) -> int:
+        if self.current is None:
+            raise IllegalMoveError("The game is over.")
+        return self.current
+
+    def _with_current_begun(self) -> Self:
+        """Once it is written down, no correction of the round before can take its place."""
+        if self.current != len(self.results):
+            return self
+        return self._with(self.current, self.line(self.current))
+
+    def _with_entry(self, cell: Cell, value: int | None) -> Self:
+        line = self.results[cell.round_index]
+        entries = list(getattr(line, cell.column))
+        entries[cell.player] = value
+        if cell.column == "bids":
+            return self._with(cell.round_index, replace(line, bids=tuple(entries)))
+        return self._with(cell.round_index, replace(line, tricks=tuple(entries)))
 
     def _with(self, index: int, line: Result) -> Self:
         return replace(self, results=(*self.results[:index], line, *self.results[index + 1 :]))

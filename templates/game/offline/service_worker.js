@@ -4,6 +4,10 @@
 const CACHE = "ohhell-{{ version }}";
 const URLS = {{ urls|safe }};
 const OFFLINE_PAGE = "{% url 'offline' %}";
+// One stored page stands in for the score keeper's form and for every card, which app.js draws.
+const KEEPER_PAGE = "{% url 'keeper_offline' %}";
+const KEEPER_ADDRESS = /^\/keep-score\/([0-9a-f-]{36}\/((seating|bonus|deals|delete)\/)?)?$/;
+const PATIENCE_MS = 4000;
 
 async function store() {
   const cache = await caches.open(CACHE);
@@ -17,13 +21,14 @@ async function dropOtherVersions() {
   }
 }
 
-async function fetchOrStored(request, storedUrl) {
-  try {
-    return await fetch(request);
-  } catch {
-    const stored = await caches.match(storedUrl, { cacheName: CACHE, ignoreVary: true });
-    return stored ?? Response.error();
-  }
+const stored = (url) => caches.match(url, { cacheName: CACHE, ignoreVary: true });
+
+// Where the stored copy is as good, a weak signal or a proxy's error page counts as no network.
+async function promptOrStored(request, storedUrl) {
+  const fetched = fetch(request).catch(() => Response.error());
+  const reply = await Promise.race([fetched, new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MS))]);
+  if (reply && reply.type !== "error" && reply.status < 500) return reply;
+  return (await stored(storedUrl)) ?? fetched;
 }
 
 self.addEventListener("install", (event) => event.waitUntil(store()));
@@ -32,8 +37,10 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
   if (request.method === "GET" && URLS.includes(pathname)) {
-    event.respondWith(fetchOrStored(request, pathname));
+    event.respondWith(promptOrStored(request, pathname));
+  } else if (request.method === "GET" && request.mode === "navigate" && KEEPER_ADDRESS.test(pathname)) {
+    event.respondWith(promptOrStored(request, KEEPER_PAGE));
   } else if (request.mode === "navigate") {
-    event.respondWith(fetchOrStored(request, OFFLINE_PAGE));
+    event.respondWith(fetch(request).catch(async () => (await stored(OFFLINE_PAGE)) ?? Response.error()));
   }
 });

@@ -1,0 +1,124 @@
+"""What a phone is given so that it can keep score alone. Every figure comes from the engine."""
+
+from collections.abc import Callable
+from functools import cache
+from itertools import product
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from game.engine import Options, OptionsError, Scoring
+from game.engine.rules.options import (
+    BIDDING_RULES,
+    REAL_CARD_PLAYERS,
+    TRUMP_RULES,
+    TRUMPS,
+    USUAL_LARGEST_HAND,
+)
+from game.engine.rules.scorekeeper import MOST_EXTRA_POINTS, NOTE_LENGTH
+from game.engine.rules.scoring import MOST_POINTS, SCORINGS
+from game.engine.rules.sequences import MOST_CARDS, MOST_ROUNDS, SEQUENCES
+from game.models import NAME_LENGTH
+from game.shared.forms import rules_query
+from game.shared.forms.rule_values import TERMS
+
+from .fields import to_fields
+from .pad import trump_label
+from .score_cards import LoadedScoreCard
+from .sheet import CardSheet
+
+SIZES = range(MOST_CARDS + 1)
+LIMITS = {
+    "fewestPlayers": min(REAL_CARD_PLAYERS),
+    "players": max(REAL_CARD_PLAYERS),
+    "rounds": MOST_ROUNDS,
+    "cards": MOST_CARDS,
+    "name": NAME_LENGTH,
+    "note": NOTE_LENGTH,
+    "extraPoints": MOST_EXTRA_POINTS,
+    "termPoints": MOST_POINTS,
+}
+
+
+def snapshot(loaded: LoadedScoreCard) -> dict[str, Any]:
+    """The card as the server has it, and how far each writer's steps are part of it."""
+    sheet, options = CardSheet(loaded.names, loaded.keeper), loaded.keeper.options
+    return {
+        "revision": loaded.card.revision,
+        "writers": dict(loaded.card.writers),
+        "fields": to_fields(loaded.names, loaded.keeper),
+        "rules": {
+            "query": rules_query(options),
+            "scoring": _points(options.scheme),
+            "hooked": _hooked(options),
+            "trumps": _trumps(options.trump, options.rotation),
+            "noTrumpInLargest": options.no_trump_in_largest,
+            "limits": LIMITS,
+        },
+        "chart": {
+            "totals": loaded.keeper.totals[: sheet.rounds_played + 1],
+            "html": render_to_string("parts/chart.html", {"chart": sheet.chart}),
+        },
+    }
+
+
+@cache
+def catalogue() -> dict[str, Any]:
+    """The outcome of each choice on the rules form, or the engine's reason for refusing it.
+
+    A score is a sum of its terms, so `terms` has what one point of each is worth.
+    """
+    caps = (None, *range(1, USUAL_LARGEST_HAND + 1))
+    nothing: dict[str, Any] = {"bonus": 0, "zero_bonus": 0}
+    one: dict[str, Any] = {term: isinstance(getattr(Scoring(), term), bool) or 1 for term in TERMS}
+    return {
+        "deals": {
+            f"{sequence} {players} {cap or ''}": _outcome(
+                lambda options: options.hand_sizes,
+                sequence=sequence,
+                players=players,
+                largest_hand=cap,
+            )
+            for sequence, players, cap in product(SEQUENCES, REAL_CARD_PLAYERS, caps)
+        },
+        "hooked": {
+            f"{bidding} {'on' if hook else ''} {size}": _outcome(
+                _hooked, bidding=bidding, hook=hook, hook_from=size
+            )
+            for bidding, hook, size in product(BIDDING_RULES, (True, False), SIZES[1:])
+        },
+        "scorings": {key: _points(scheme) for key, scheme in SCORINGS.items()},
+        "terms": {term: _points(Scoring(**nothing | {term: one[term]})) for term in TERMS},
+        "trumps": {trump: _trumps(trump, None) for trump in TRUMP_RULES},
+        "trumpWords": {word: _trumps("rotating", (word,))[0] for word in TRUMPS},
+        "refusals": {
+            "capOnOwnDeals": _outcome(str, hands=(1,), largest_hand=1),
+            "squaredAndPerTrick": _outcome(str, scoring={"bid_squared": True, "per_trick_made": 1}),
+        },
+        "limits": LIMITS,
+    }
+
+
+def _outcome(read: Callable[[Options], object], **rules: Any) -> object:
+    try:
+        return read(Options(real_cards=True, **rules))
+    except OptionsError as error:
+        return str(error)
+
+
+def _points(scheme: Scoring) -> dict[str, Any]:
+    """By bid and tricks, except that a made bid of zero goes by the hand size."""
+    return {
+        "points": [[scheme.score(bid, tricks, 0) for tricks in SIZES] for bid in SIZES],
+        "madeZero": [scheme.score(0, 0, size) for size in SIZES],
+    }
+
+
+def _hooked(options: Options) -> list[int]:
+    return [size for size in SIZES if options.has_hook(size)]
+
+
+def _trumps(trump: str, rotation: tuple[str, ...] | None) -> list[str]:
+    """Labels that repeat round by round, whatever the deals."""
+    options = Options(trump=trump, rotation=rotation, hands=(1,) * MOST_ROUNDS)
+    return [trump_label(options, index) for index in range(len(options.trump_order))]

@@ -1,0 +1,142 @@
+"""A score card's figures, as the sheet, the standings and the exports show them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from game.engine import made_bid
+from game.engine.rules.scorekeeper import Bonus, Cell, ScoreKeeper
+from game.engine.rules.scoring import places
+from game.shared import words
+from game.shared.charts import Chart, line_chart
+from game.shared.short_names import short_names
+
+State = Literal["away", "open", "made", "missed"]
+
+
+class Score(NamedTuple):
+    """One player's figures for one round."""
+
+    name: str
+    state: State
+    is_dealer: bool
+    bid: int | None
+    tricks: int | None
+    bonus: Bonus | None
+    points: int
+    total: int
+
+    @property
+    def counts(self) -> bool:
+        return self.state in ("made", "missed") or self.bonus is not None
+
+
+class Row(NamedTuple):
+    number: int
+    cards: int
+    scores: list[Score]
+
+
+class Standing(NamedTuple):
+    place: int
+    name: str
+    total: int
+    has_left: bool
+    last: Score | None
+    """In the round before the one on the table."""
+    now: Score | None
+
+
+@dataclass(frozen=True)
+class CardSheet:
+    names: list[str]
+    keeper: ScoreKeeper
+
+    @property
+    def columns(self) -> list[tuple[str, int, int]]:
+        """Each player's name, starting score and total, in the order of the seats."""
+        totals = self.keeper.totals
+        return [
+            (self.names[each], totals[0][each], totals[-1][each]) for each in self.keeper.seating
+        ]
+
+    @property
+    def has_starts(self) -> bool:
+        return any(self.keeper.totals[0])
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [self._row(index) for index in range(len(self.keeper.results))]
+
+    @property
+    def rounds_to_come(self) -> list[tuple[int, int]]:
+        rounds = list(enumerate(self.keeper.options.hand_sizes, start=1))
+        return [] if self.keeper.ended else rounds[len(self.keeper.results) :]
+
+    @property
+    def notes(self) -> list[tuple[int, str, Bonus]]:
+        return [
+            (each.round_index + 1, self.names[each.player], each) for each in self.keeper.bonuses
+        ]
+
+    @property
+    def rounds_played(self) -> int:
+        keeper, begun = self.keeper, len(self.keeper.results)
+        return begun - keeper.is_void(begun - 1) if keeper.current is None else keeper.current
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        keeper, totals = self.keeper, self.keeper.totals[-1]
+        last = self.rows[self.rounds_played - 1] if self.rounds_played else None
+        now = None if keeper.current is None else self._row(keeper.current)
+        standings = [
+            Standing(
+                place=places(totals)[player],
+                name=self.names[player],
+                total=totals[player],
+                has_left=keeper.has_left(player),
+                last=last.scores[seat] if last else None,
+                now=now.scores[seat] if now else None,
+            )
+            for seat, player in enumerate(keeper.seating)
+        ]
+        return sorted(standings, key=lambda standing: standing.place)
+
+    @property
+    def verdict(self) -> str:
+        return words.match_verdict(self.names, self.keeper.totals[-1])
+
+    @property
+    def chart(self) -> Chart:
+        totals = self.keeper.totals[: self.rounds_played + 1]
+        latest = ", ".join(f"{name} {n}" for name, n in zip(self.names, totals[-1], strict=True))
+        description = f"Totals round by round. After round {self.rounds_played}: {latest}."
+        return line_chart(description, short_names(self.names), totals, None)
+
+    def _row(self, index: int) -> Row:
+        keeper = self.keeper
+        line, points = keeper.line(index), keeper.points(index)
+        totals = keeper.totals[min(index + 1, len(keeper.results))]
+        scores = [
+            Score(
+                name=self.names[player],
+                state=self._state(index, player),
+                is_dealer=player == line.dealer,
+                bid=line.bids[player],
+                tricks=line.tricks[player],
+                bonus=keeper.bonus(index, player),
+                points=points[player],
+                total=totals[player],
+            )
+            for player in keeper.seating
+        ]
+        return Row(index + 1, keeper.options.hand_sizes[index], scores)
+
+    def _state(self, index: int, player: int) -> State:
+        if index in self.keeper.away(player):
+            return "away"
+        bid = self.keeper.entry(Cell(index, "bids", player))
+        tricks = self.keeper.entry(Cell(index, "tricks", player))
+        if bid is None or tricks is None or self.keeper.is_void(index):
+            return "open"
+        return "made" if made_bid(bid, tricks) else "missed"

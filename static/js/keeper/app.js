@@ -1,0 +1,197 @@
+// Shows the phone's copy of the card that the address names, and answers every tap from it.
+
+import { Card, keyOf } from "./card.js";
+import * as edits from "./edits.js";
+import { draw, html } from "./html.js";
+import { cardPage } from "./pad.js";
+import { noCard, panels } from "./panels.js";
+import { refusedStep } from "./status.js";
+import * as store from "./store.js";
+import { syncNow, troubles, watch } from "./sync.js";
+import { Refusal } from "./typed.js";
+import { stayAwake } from "./wake_lock.js";
+
+const ADDRESS = /^\/keep-score\/([0-9a-f-]{36})\/(?:(seating|bonus|deals|delete)\/)?$/;
+const NEEDS_SERVER = "That needs a connection, and everything saved first. You can carry on scoring.";
+const STORAGE_FULL = "This phone’s storage is full, so that was not entered.";
+
+const main = document.querySelector("main");
+let view = null; // what is on screen, which is what a tap is about
+let notice = "";
+let deletedId = null;
+
+function currentView() {
+  const [, id, panel] = ADDRESS.exec(location.pathname) ?? [];
+  const copy = id && store.read(id);
+  if (!copy) return null;
+  const [card, query] = [new Card(copy), new URLSearchParams(location.search)];
+  const isCorrection = card.openRounds.includes(query.get("round") - 1);
+  const round = isCorrection ? query.get("round") - 1 : card.current;
+  const picked = keyOf({ round, column: query.get("column"), player: query.get("player") });
+  const cell = round === null ? null : (card.cells(round).find((each) => keyOf(each) === picked) ?? card.nextCell(round));
+  const undo = store.undoStack(id).at(-1) ?? edits.takeBack(card);
+  return { id, panel, url: `/keep-score/${id}/`, copy, card, round, cell, isCorrection, undo, notice };
+}
+
+function show() {
+  const [, id] = ADDRESS.exec(location.pathname) ?? [];
+  if (!id) return;
+  view = currentView();
+  stayAwake(Boolean(view) && view.card.current !== null);
+  let page;
+  if (view) page = (panels[view.panel] ?? cardPage)(view);
+  else if (id === deletedId) page = noCard("The score card is deleted", "It goes from your other devices once this one has a connection.");
+  else page = noCard("This browser has no such score card", "It was deleted, or it is kept on another device. One that is yours needs a connection the first time that it is opened here.");
+  draw(document.getElementById("card"), html`<div id="${view?.panel ?? "scores"}-page">${page}</div>`);
+}
+
+function go(url, { stay = false } = {}) {
+  history[stay ? "replaceState" : "pushState"](null, "", url);
+  notice = "";
+  show();
+  if (stay) return;
+  scrollTo(0, 0);
+  document.getElementById("card").focus({ preventScroll: true });
+}
+
+export function open(id, url = location.href) {
+  if (!document.getElementById("card")) {
+    const messages = main.querySelectorAll(":scope > .notice");
+    main.replaceChildren(...messages, Object.assign(document.createElement("div"), { id: "card", tabIndex: -1 }));
+  }
+  document.title = "Score card · Oh Hell";
+  if (store.snapshot(id)) store.noteUse(id);
+  go(url, { stay: url === location.href });
+  watch(id);
+}
+
+const changesOf = (set) => Object.entries(set).map(([key, value]) => ({ key, was: view.card.fields[key] ?? null, value }));
+
+function take({ label, round, set }) {
+  const changes = changesOf(set).filter(({ was, value }) => !store.same(was, value));
+  if (!changes.length) return;
+  store.addStep(view.id, changes);
+  const inverse = changes.map(({ key, was, value }) => ({ key, was: value, value: was }));
+  store.saveUndoStack(view.id, [...store.undoStack(view.id), { label, round, changes: inverse }]);
+}
+
+const roundUrl = (round) => `${view.url}?round=${round + 1}`;
+
+const actions = {
+  enter({ round, column, player, value }) {
+    take(edits.enter(view.card, { round: round - 1, column, player: Number(player) }, value === undefined ? null : Number(value)));
+    go(view.isCorrection ? roundUrl(view.round) : view.url, { stay: true });
+  },
+  undo() {
+    const { id, undo } = view;
+    store.addStep(id, undo.changes ?? changesOf(undo.set));
+    if (undo.changes) store.saveUndoStack(id, store.undoStack(id).slice(0, -1));
+    // Show the round that changed.
+    const isElsewhere = undo.round !== undefined && undo.round !== new Card(store.read(id)).current;
+    go(isElsewhere ? roundUrl(undo.round) : view.url, { stay: true });
+  },
+  seating(form, pressed) {
+    const [card, player] = [view.card, Number(pressed.value)];
+    const buttons = {
+      up: () => edits.moveSeat(card, player, -1),
+      down: () => edits.moveSeat(card, player, 1),
+      deal: () => edits.giveDeal(card, player),
+      sit_out: () => edits.missRounds(card, player, 1),
+      leave: () => edits.missRounds(card, player, Infinity),
+      back_in: () => edits.missRounds(card, player, 0),
+      rename: () => edits.rename(card, player, form.name),
+      add: () => edits.addPlayer(card, form.name, form.start),
+    };
+    take(buttons[pressed.name]());
+    pressed.form.reset();
+  },
+  bonus: (form) => (take(edits.giveBonus(view.card, form)), go(view.url)),
+  deals: (form) => (take(edits.dealNext(view.card, form.hands)), go(view.url)),
+  end: () => (take(edits.end(true)), go(view.url)),
+  carryOn: () => take(edits.end(false)),
+  choose: ({ keep }) => (keep === "mine" ? store.keepMine : store.keepTheirs)(view.id, view.copy.conflict),
+  dropRefused() {
+    store.dropStep(view.id, refusedStep(view));
+    store.saveUndoStack(view.id, []); // its steps were taken on top of the one that is gone
+  },
+  again() {
+    const { card } = view;
+    const names = card.seating.filter((player) => !card.hasLeft(player)).map((player) => card.name(player));
+    const id = store.create(card.rules, edits.newFields(names, card.hands));
+    open(id, `/keep-score/${id}/`);
+  },
+  remove() {
+    store.remove((deletedId = view.id));
+    go(view.url, { stay: true });
+  },
+};
+
+function tell(text) {
+  notice = text;
+  show();
+  if (text) main.querySelector(".problems")?.scrollIntoView({ block: "center" });
+}
+
+function act(action) {
+  try {
+    action();
+    tell("");
+  } catch (error) {
+    if (!(error instanceof Refusal) && error.name !== "QuotaExceededError") throw error;
+    tell(error instanceof Refusal ? error.message : STORAGE_FULL);
+  }
+  syncNow();
+}
+
+// Sharing, exports and the rules form are the server's, and must show the card as it is here.
+async function followWhenSaved(link) {
+  const { id } = view;
+  await syncNow();
+  if (store.isSaved(id) && !troubles.has(id)) location.assign(link.href);
+  else tell(NEEDS_SERVER);
+}
+
+main.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (!view || !form.dataset.action) return;
+  event.preventDefault();
+  const pressed = submitter ?? form.querySelector("button");
+  act(() => actions[form.dataset.action]({ ...Object.fromEntries(new FormData(form)), [pressed.name]: pressed.value }, pressed));
+});
+
+main.addEventListener("click", (event) => {
+  if (!view) return;
+  const [button, link] = [event.target.closest("button[data-action]"), event.target.closest("a[href]")];
+  if (button) act(actions[button.dataset.action]);
+  if (!link?.pathname.startsWith(view.url) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (ADDRESS.test(link.pathname)) go(link.href, { stay: "stay" in link.dataset });
+  else followWhenSaved(link);
+});
+
+addEventListener("popstate", () => {
+  const [, id] = ADDRESS.exec(location.pathname) ?? [];
+  if (id) open(id);
+  else if (document.getElementById("card")) location.reload();
+});
+
+function refresh() {
+  if (notice === NEEDS_SERVER && view && store.isSaved(view.id) && !troubles.has(view.id)) notice = "";
+  if (document.getElementById("card")) show();
+}
+
+addEventListener("storage", refresh);
+addEventListener("pageshow", refresh);
+document.addEventListener("visibilitychange", refresh);
+document.addEventListener("keeper:synced", refresh);
+
+function start() {
+  const [, id] = ADDRESS.exec(location.pathname) ?? [];
+  if (!id) return;
+  const sent = JSON.parse(document.getElementById("snapshot")?.textContent ?? null);
+  if (sent && sent.revision > (store.snapshot(id)?.revision ?? -1)) store.saveSnapshot(id, sent);
+  // With no copy, the server's own page says why. The offline page cannot.
+  if (sent || store.snapshot(id) || document.getElementById("new-card")) open(id);
+}
+
+start();

@@ -1,0 +1,65 @@
+// Looks the rules form's choices up in what the engine worked out ahead of time, for a card that
+// starts with no connection. game/keeper/phone_data.py makes the catalogue.
+
+import { sum } from "./card.js";
+import * as typed from "./typed.js";
+
+const OWN = "own";
+const PASSED_ON = ["hook_from", "bidding", "scoring", "trump", "no_trump_in_largest", "must_trump", "forehead"];
+
+// The catalogue holds a sentence in place of a choice that the engine refuses.
+const allowed = (outcome) => (typeof outcome === "string" ? typed.refuse(outcome) : outcome);
+
+function ownTerms(catalogue, form) {
+  const read = (text = "") => (text === "on" ? 1 : typed.points(text, 0, catalogue.limits.termPoints));
+  const terms = Object.fromEntries(Object.keys(catalogue.terms).map((term) => [term, read(form[term])]));
+  if (!form.zero_bonus.trim()) terms.zero_bonus = terms.bonus;
+  return terms.bid_squared && terms.per_trick_made ? typed.refuse(catalogue.refusals.squaredAndPerTrick) : terms;
+}
+
+function ownScoring(catalogue, terms) {
+  const worth = (pick) => sum(Object.entries(terms).map(([term, points]) => points * pick(catalogue.terms[term])));
+  const { points, madeZero } = catalogue.terms.bonus;
+  return {
+    points: points.map((row, bid) => row.map((_, tricks) => worth((table) => table.points[bid][tricks]))),
+    madeZero: madeZero.map((_, size) => worth((table) => table.madeZero[size])),
+  };
+}
+
+function ownRotation(catalogue, text) {
+  const written = text.toLowerCase().replace(/\b(no[\s-]*trumps?|nt)\b/g, "none").split(/[\s,;]+/).filter(Boolean);
+  const read = (word) => Object.keys(catalogue.trumpWords).find((each) => each.startsWith(word));
+  const order = written.map(read);
+  return order.every(Boolean) && order.length <= catalogue.limits.rounds ? order : typed.refuse("Write the trumps like hearts, clubs, no trump.");
+}
+
+// `form` holds the fields of the rules form. The result has the shape of a snapshot's `rules`.
+export function lookUp(catalogue, form, players) {
+  const query = new URLSearchParams({ players, hook: form.hook ?? "off" });
+  for (const name of PASSED_ON) if (form[name]) query.set(name, form[name]);
+
+  let hands;
+  if (form.sequence === OWN) {
+    hands = form.largest_hand ? typed.refuse(catalogue.refusals.capOnOwnDeals) : typed.hands(form.hands, catalogue.limits);
+    query.set("hands", hands.join(" "));
+  } else {
+    hands = allowed(catalogue.deals[`${form.sequence} ${players} ${form.largest_hand}`]);
+    for (const name of ["sequence", "largest_hand"]) query.set(name, form[name]);
+  }
+
+  const terms = form.scoring === OWN ? ownTerms(catalogue, form) : null;
+  for (const [term, points] of Object.entries(terms ?? {})) query.set(term, points);
+  if (!form.zero_bonus.trim()) query.delete("zero_bonus");
+  const rotation = form.trump === "rotating" ? ownRotation(catalogue, form.rotation) : [];
+  if (rotation.length) query.set("rotation", rotation.join(" "));
+
+  const rules = {
+    query: `?${query}`,
+    scoring: terms ? ownScoring(catalogue, terms) : catalogue.scorings[form.scoring],
+    hooked: allowed(catalogue.hooked[`${form.bidding} ${form.hook ?? ""} ${form.hook_from}`]),
+    trumps: rotation.length ? rotation.map((word) => catalogue.trumpWords[word]) : catalogue.trumps[form.trump],
+    noTrumpInLargest: Boolean(form.no_trump_in_largest),
+    limits: catalogue.limits,
+  };
+  return { rules, hands };
+}

@@ -1,0 +1,89 @@
+// The form for a new card. The server makes the card if it can be reached, and the phone if not.
+
+import { open } from "./app.js";
+import { Card } from "./card.js";
+import { lookUp } from "./catalogue.js";
+import { newFields } from "./edits.js";
+import { draw, html } from "./html.js";
+import * as store from "./store.js";
+import { check } from "./sync.js";
+import * as typed from "./typed.js";
+
+const PATIENCE_MS = 3000;
+
+const byId = (id) => document.getElementById(id);
+const form = byId("new-card"); // gone, if app.js has already put a card in its place
+// The page that the service worker kept has no token to post the form with.
+const isStoredPage = !form?.elements.csrfmiddlewaretoken;
+let isStarting = false;
+
+const tell = (text) => Object.assign(byId("refusal"), { textContent: text, hidden: !text });
+
+function startHere() {
+  const catalogue = JSON.parse(byId("catalogue").textContent);
+  const values = Object.fromEntries(new FormData(form));
+  const names = [];
+  for (const [field, text] of Object.entries(values)) {
+    if (/^name\d+$/.test(field) && text.trim()) names.push(typed.name(text, names, catalogue.limits));
+  }
+  if (names.length < catalogue.limits.fewestPlayers) typed.refuse(`Give at least ${catalogue.limits.fewestPlayers} names.`);
+  const { rules, hands } = lookUp(catalogue, values, names.length);
+  const id = store.create(rules, newFields(names, hands));
+  open(id, `/keep-score/${id}/`);
+}
+
+async function start(event) {
+  event.preventDefault();
+  if (isStarting) return;
+  isStarting = true;
+  if (!isStoredPage && (await check(PATIENCE_MS).then(() => true, () => false))) {
+    setTimeout(() => (isStarting = false), PATIENCE_MS);
+    return form.submit();
+  }
+  isStarting = false;
+  try {
+    startHere();
+  } catch (error) {
+    if (!(error instanceof typed.Refusal)) throw error;
+    tell(error.message);
+  }
+}
+
+function addName() {
+  const { content } = byId("more-names");
+  const field = form.querySelector(".names").appendChild(content.firstElementChild);
+  byId("add-player").hidden = !content.childElementCount;
+  field.querySelector("input").focus();
+}
+
+// The server lists the cards that it has. The phone adds the others, and offers their names.
+function listCards() {
+  const list = byId("on-this-phone");
+  if (!list) return;
+  const cards = store.cardIds().map((id) => [id, new Card(store.read(id))]);
+  const namesOn = (card) => card.seating.map((player) => card.name(player));
+  const listed = cards.filter(([id]) => isStoredPage || !store.isSaved(id) || list.querySelector(`[href*="${id}"]`));
+  const item = ([id, card]) => html`<li><a href="/keep-score/${id}/"><b>${namesOn(card).join(", ")}</b>
+    <small>${card.current === null ? "finished" : `round ${card.current + 1}`}${!store.isSaved(id) && " · not saved yet"}</small></a></li>`;
+  list.hidden = !listed.length;
+  draw(list, html`<h2>On this phone</h2><ul class="matches">${listed.map(item)}</ul>`);
+  if (!isStoredPage) return;
+  const [id, card] = cards[0] ?? [];
+  byId("in-progress").hidden = !card || card.current === null;
+  if (card) draw(byId("in-progress"), html`<div class="resume">
+    <p><b>Round ${card.current + 1} of ${card.hands.length}</b> for ${namesOn(card).join(", ")}</p>
+    <a class="button quiet" href="/keep-score/${id}/">Continue scoring</a>
+  </div>`);
+  const names = new Set(cards.flatMap(([, card]) => namesOn(card)));
+  draw(byId("names-used"), html`${[...names].map((name) => html`<option value="${name}"></option>`)}`);
+}
+
+if (form) {
+  form.addEventListener("submit", start);
+  form.addEventListener("input", () => tell(""));
+  byId("add-player").addEventListener("click", addName);
+  byId("add-player").hidden = !byId("more-names").content.childElementCount;
+  document.addEventListener("keeper:synced", listCards);
+  listCards();
+  if (isStoredPage && new URLSearchParams(location.search).has("players")) tell("The rules in that link need a connection. Choose them here.");
+}

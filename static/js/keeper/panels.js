@@ -1,0 +1,78 @@
+// The card's other pages, by the last part of their address.
+
+import { html } from "./html.js";
+import { problems, sign } from "./status.js";
+
+const heading = (view, title, detail) => html`<div class="title-row"><h1>${title}</h1>${sign(view)}</div><p>${detail}</p>${problems(view)}`;
+const field = (id, label, control) => html`<p class="field"><label for="${id}">${label}</label>${control}</p>`;
+const cancel = ({ url }) => html`<a class="button quiet" href="${url}">Cancel</a>`;
+
+function seat(card, player) {
+  const [name, isOver, isAway] = [card.name(player), card.current === null, card.away(player).includes(card.current)];
+  const deals = !isOver && player === card.dealer(card.current);
+  const arrow = (way) => html`<button id="${way}-${player}" class="arrow ${way}" name="${way}" value="${player}" aria-label="Move ${name} ${way}"></button>`;
+  return html`<li>
+    <span><b><bdi>${name}</bdi></b> <small>${deals && html`<em>deals now</em>`}${isAway && (card.hasLeft(player) ? "has left" : "sits out")}</small></span>
+    <button class="plain" name="deal" value="${player}" aria-label="Deals: ${name}" ${(isOver || deals || isAway) && html`hidden`}>Deals</button>
+    ${arrow("up")}${arrow("down")}
+  </li>`;
+}
+
+function playerForm(card, player) {
+  const button = (name, label) => html`<button class="quiet" name="${name}" value="${player}">${label}</button>`;
+  const presence = card.away(player).includes(card.current) ? button("back_in", "Deal back in") : [button("sit_out", "Sit out this round"), button("leave", "Leave the game")];
+  return html`<details id="player-${player}" class="fold">
+    <summary><bdi>${card.name(player)}</bdi></summary>
+    <form data-action="seating">
+      ${field(`name-${player}`, "New name", html`<input id="name-${player}" name="name" value="${card.name(player)}" dir="auto" autocomplete="off">`)}
+      <p class="actions"><button name="rename" value="${player}">Rename</button>${card.current !== null && presence}</p>
+    </form>
+  </details>`;
+}
+
+function seating(view) {
+  const { card, url } = view;
+  const late = html`<form class="panel" data-action="seating">
+    <h2>A late player</h2>
+    ${field("late-name", "Name", html`<input id="late-name" name="name" dir="auto" autocomplete="off" required>`)}
+    ${field("late-start", "Starting score", html`<input id="late-start" name="start" type="number" placeholder="0">`)}
+    <button name="add" value="${card.seating.length}">Add a player</button>
+  </form>`;
+  return html`${heading(view, "Seating", "Clockwise round the table. Scores stay with their owners, and the deal follows the new order.")}
+    <form class="panel" data-action="seating"><ol class="seating">${card.seating.map((player) => seat(card, player))}</ol></form>
+    <section class="panel"><h2>Rename, sit out or leave</h2>${card.seating.map((player) => playerForm(card, player))}</section>
+    <div>${card.current !== null && card.seating.length < card.rules.limits.players && late}</div>
+    <div class="pinned"><a class="button big" href="${url}">Done</a></div>`;
+}
+
+function bonus(view) {
+  const { card } = view;
+  const likeliest = card.lastCell?.round ?? 0;
+  const kind = (value, label) => html`<label><input type="radio" name="kind" value="${value}" ${value === "bonus" && html`checked`}><span>${label}</span></label>`;
+  return html`${heading(view, "Bonus or penalty", "A player can have one in each round. A new one replaces it, and 0 points takes it away.")}
+    <form class="panel" data-action="bonus">
+      ${field("player", "Player", html`<select id="player" name="player">${card.seating.map((player) => html`<option value="${player}">${card.name(player)}</option>`)}</select>`)}
+      ${field("which", "Round", html`<select id="which" name="round" required>${card.openRounds.map((round) => html`<option ${round === likeliest && html`selected`}>${round + 1}</option>`)}</select>`)}
+      <fieldset><legend>Kind</legend><div class="segments">${kind("bonus", "Bonus")}${kind("penalty", "Penalty")}</div></fieldset>
+      ${field("points", "Points", html`<input id="points" name="points" inputmode="numeric" autocomplete="off" required>`)}
+      ${field("note", "Note", html`<input id="note" name="note" dir="auto" autocomplete="off">`)}
+      <p class="actions"><button>Add to the card</button>${cancel(view)}</p>
+    </form>`;
+}
+
+function deals(view) {
+  const dealt = view.card.handsDealt.length;
+  return html`${heading(view, "Change the deals", `The cards in each round, from round ${dealt + 1} on, such as 5 4 3, or 5-1-5.`)}
+    <form class="panel" data-action="deals">
+      ${field("hands", "Deals to come", html`<input id="hands" name="hands" value="${view.card.hands.slice(dealt).join(" ")}" autocomplete="off" required>`)}
+      <p class="actions"><button>Save the deals</button>${cancel(view)}</p>
+    </form>`;
+}
+
+const remove = ({ url }) => html`<h1>Delete this score card?</h1>
+  <p>It goes from all of your devices, and its shared link stops working. This can’t be undone.</p>
+  <p class="actions"><button type="button" class="danger" data-action="remove">Delete the card</button><a class="button quiet" href="${url}">Keep it</a></p>`;
+
+export const panels = { seating, bonus, deals, delete: remove };
+
+export const noCard = (title, detail) => html`<h1>${title}</h1><p>${detail}</p><a class="button" href="/keep-score/">Keep score</a>`;

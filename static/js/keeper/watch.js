@@ -1,0 +1,3 @@
+import { stayAwake } from "./wake_lock.js";
+
+stayAwake(true);

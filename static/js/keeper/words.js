@@ -1,0 +1,50 @@
+// A card in the players' words.
+
+import { sum } from "./card.js";
+
+export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+export const figure = (points) => String(points).replace("-", "−");
+export const signed = (points) => (points > 0 ? `+${points}` : figure(points));
+
+export function question(card, cell) {
+  if (!cell) return "Tap an entry to correct it";
+  return `${card.name(cell.player)} ${cell.column === "bids" ? "bids" : "took"}…`;
+}
+
+export function balance(card, round) {
+  const bids = card.entries(round, "bids");
+  const extra = sum(bids) - card.hands[round];
+  const verdict = extra ? `${Math.abs(extra)} ${extra > 0 ? "over" : "under"}` : "even";
+  return `${sum(bids)} bid, ${verdict}${bids.includes(null) ? " so far" : ""}`;
+}
+
+export function warning(card, round) {
+  const [size, extra] = [card.hands[round], card.miscount(round)];
+  if (extra) return `The tricks don’t add up: ${size + extra} entered, but this round has ${size}.`;
+  return card.breaksHook(round) ? `The bids now add up to ${size}, which the hook doesn’t allow.` : "";
+}
+
+export function verdict(card) {
+  const winners = card.standings.filter(({ place }) => place === 1).sort((a, b) => a.player - b.player);
+  const names = new Intl.ListFormat("en-GB").format(winners.map(({ player }) => card.name(player)));
+  return `${names} ${winners.length > 1 ? "share the win" : "wins"} with ${figure(counted(winners[0].total, "point"))}.`;
+}
+
+// What a field is about, and how to say one of its values.
+export function describe(card, key) {
+  const [kind, ...rest] = key.split("/");
+  const [round, name] = [Number(rest[0]) + 1, card.name(Number(rest.at(-1)))];
+  const [subject, say, empty = "Nothing"] = {
+    bids: [`${name}’s bid in round ${round}`, String],
+    tricks: [`${name}’s tricks in round ${round}`, String],
+    bonus: [`${name}’s bonus or penalty in round ${round}`, ([points, note]) => `${signed(points)} ${note}`],
+    dealer: [`the dealer of round ${round}`, (player) => card.name(player), "The next in turn"],
+    name: ["a player’s name", String],
+    start: [`${name}’s starting score`, figure, "0"],
+    away: [`the rounds that ${name} misses`, (rounds) => rounds.filter((each) => each < card.hands.length).map((each) => each + 1).join(", ")],
+    seating: ["the seating", (players) => players.map((player) => card.name(player)).join(", ")],
+    hands: ["the deals", (hands) => hands.join(" ")],
+    ended: ["the end of the game", () => "Ended", "Still playing"],
+  }[kind];
+  return { subject, say: (value) => (value === null || value === undefined ? empty : say(value)) };
+}
