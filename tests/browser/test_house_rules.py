@@ -167,6 +167,8 @@ def test_what_is_chosen_is_what_prints(page):
     rules, grid = printed(page, PRINT)
     assert "10 + 3 a trick" in rules
     assert (len(deals(grid)), grid.count("Name")) == (15, 6)
+    link(page, "Keep score on this phone").click()
+    expect(page.locator("[value=podrida]")).to_be_checked()
 
 
 def test_rules_that_cannot_be_shown_are_not_printed(page):

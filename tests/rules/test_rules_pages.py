@@ -125,3 +125,10 @@ def test_any_rules_have_a_page_with_a_row_for_each_deal(me):
     for seed in range(16):
         options = random_rules(seed, real_cards=bool(seed % 2))
         assert tuple(grid(me.get("/rules/" + rules_query(options)))) == options.hand_sizes
+
+
+def test_keeping_score_starts_from_the_rules_on_the_page(me):
+    page = me.get("/rules/", hands="3-1", scoring="podrida")
+    me.get(unescape(page.find(r'href="([^"]+)">Keep score on this phone')))
+    assert re.search(r'value="podrida"[^>]* checked', me.html)
+    assert 'name="hands" value="3-1"' in me.html
