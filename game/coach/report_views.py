@@ -57,6 +57,7 @@ def report(request: Request, seated: SeatedMatch) -> HttpResponse:
 
 def _findings(seated: SeatedMatch, reviews: Sequence[Review]) -> dict[str, Any]:
     record, seat = seated.record, seated.me.position
+    reviews = [each for each in reviews if each.round_index >= seated.me.first_round]
     rounds = {each.round_index: verdicts_in(seated, each) for each in reviews}
     parts = Breakdown.of(
         (record.positions(index)[-1].scores()[seat], [verdict.choice for verdict in verdicts])
@@ -64,6 +65,7 @@ def _findings(seated: SeatedMatch, reviews: Sequence[Review]) -> dict[str, Any]:
     )
     return {
         "parts": parts,
+        "first_round": seated.me.first_round,
         "what_mattered": what_mattered(parts),
         "worst": costliest([each for verdicts in rounds.values() for each in verdicts], most=5),
         "stand_ins": sum(len(record.stand_ins(index, seat)) for index in rounds),

@@ -23,6 +23,7 @@ from game.matches.seating import lock_match, seat_in_order, vacate
 from game.models import Group, LostSeat, Match, Seat, new_secret
 from game.players import names
 from game.players.devices import lock_players
+from game.shared.faces import AVATARS
 
 from . import codes
 
@@ -66,11 +67,12 @@ def create_table(group_id: UUID, host: Person, options: Options, level: str) -> 
 
 def new_seat(match: Match, person: Person, others: list[Seat]) -> Seat:
     taken, now = [seat.name for seat in others if seat.is_person], timezone.now()
+    unused = min(set(range(len(AVATARS))) - {seat.face for seat in others})
     return Seat(
         match=match,
         name=names.distinct(person.name, [*taken, "You"]),
         player_id=person.player_id,
-        face=person.face,
+        face=unused if person.face is None else person.face,
         key=new_secret(),
         joined=now,
         last_seen=now,

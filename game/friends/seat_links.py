@@ -13,7 +13,8 @@ def seat_by_key(key: str) -> Seat:
         raise NotFoundError(
             "This seat link no longer works",
             "It works once, unless it is withdrawn first. For a new one, choose "
-            "“Move to another device” on the device that has the seat.",
+            "“Move to another device” on the device that has the seat. If you have just used it "
+            "here, your table is on the home page.",
         )
     return seat
 

@@ -27,7 +27,7 @@ class Welcome:
     request: str
     standing: str
     why_no_room: str
-    has_free_seat: bool
+    can_replace_computer: bool
     away_seats: list[tuple[int, str]]
     can_watch: bool
     is_member: bool
@@ -43,18 +43,19 @@ def welcome(visit: Visit) -> Welcome:
     match, guest, offer = visit.match, visit.guest, _offer(visit)
     scores, has_people = MatchScores(match), any(seat.is_person for seat in visit.seats)
     rules = next_rules(visit.group, match)[0] if visit.is_between_matches else scores.options
+    rounds = len(scores.options.hand_sizes)
     may_claim = offer in ("join", "ask", "")
     return Welcome(
         offer=offer,
         stage=_stage(visit),
         people=[seat.name for seat in visit.seats if seat.is_person],
         host=groups.host_of(visit.seats).name if has_people else "",
-        round=f"round {len(match.rounds)} of {len(scores.options.hand_sizes)}",
+        round=f"round {len(match.rounds)} of {rounds}",
         rules=rule_words.rules_in_brief(rules),
         request=guest.request if guest else Guest.Request.NONE.value,
         standing=guests.standing(guest, visit.seats) if guest and offer in ("wait", "ask") else "",
         why_no_room=visit.why_no_room,
-        has_free_seat=visit.has_free_seat,
+        can_replace_computer=visit.has_free_seat and len(match.rounds) < rounds,
         away_seats=[(seat.pk, seat.name) for seat in visit.away_seats if may_claim],
         can_watch=visit.group.allows_watching and not (guest and guest.request == WAITING[0]),
         is_member=visit.is_member,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Max, OuterRef, Subquery
+from django.db.models import Exists, Max, OuterRef, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
@@ -28,6 +28,7 @@ class GroupSummary(NamedTuple):
     url: str
     names: list[str]
     last_played: datetime
+    is_open: bool
 
 
 class NextMatch(NamedTuple):
@@ -118,6 +119,7 @@ def groups_of(player_id: int) -> list[GroupSummary]:
     finished = Match.objects.filter(group=OuterRef("pk"), status=Match.Status.FINISHED)
     groups = Group.objects.filter(members=player_id, matches__status=Match.Status.FINISHED)
     rows = groups.annotate(
+        is_open=Exists(Match.objects.filter(group=OuterRef("pk")).exclude(status__in=OVER)),
         last_played=Max("matches__updated"),
         last_match=Subquery(finished.order_by("-created").values("pk")[:1]),
     ).order_by("-last_played")[:MOST_LISTED]
@@ -127,6 +129,7 @@ def groups_of(player_id: int) -> list[GroupSummary]:
             url=reverse("group", args=[row.pk]),
             names=[seat.name for seat in people if seat.match_id == row.last_match],
             last_played=row.last_played,
+            is_open=row.is_open,
         )
         for row in rows
     ]

@@ -14,6 +14,7 @@ from game.shared.seats import faces_of
 from game.shared.sheet import Sheet
 from game.table.company import notes_on, said_at
 from game.table.display import Table, shown
+from game.table.page import MOST_TRICKS_REPLAYED
 
 from .watched import SeatedError, WatchedMatch, from_behind_first_seat, load_watched
 
@@ -59,7 +60,8 @@ def _render(request: Request, watched: WatchedMatch) -> HttpResponse:
         context["people"] = [(seat.name, face) for seat, face in people if seat.is_person]
         return page_or_fragment(request, "game/watch/waiting.html", "lobby", context)
     index, seen = record.round_index, optional_number(request.GET, "turn")
-    unseen = -1 if seen is None or seen >= record.turn else max(0, seen - record.first_turn(index))
+    is_replayed = seen is not None and 0 < record.turn - seen <= MOST_TRICKS_REPLAYED * len(seats)
+    unseen = max(0, (seen or 0) - record.first_turn(index)) if is_replayed else -1
     views = [from_behind_first_seat(each) for each in shown(record.positions(index)[unseen:])]
     thinking = []
     if record.position.bids_are_hidden:

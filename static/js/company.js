@@ -12,10 +12,7 @@ function show() {
       expiries.set(id, Date.now() + lasts);
       setTimeout(show, lasts + 20);
       document.getElementById("heard").textContent = item.textContent;
-      if (item.matches(".nudged")) {
-        document.dispatchEvent(new CustomEvent("table:sound", { detail: "turn" }));
-        if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
-      }
+      if (item.matches(".nudged")) document.dispatchEvent(new CustomEvent("table:sound", { detail: "turn" }));
     }
     if (expiries.get(id) <= Date.now()) item.remove();
   }

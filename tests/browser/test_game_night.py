@@ -242,6 +242,32 @@ def test_a_latecomer_and_a_television_and_then_the_next_match(lobby, device):
     assert_accessible(di)
 
 
+def test_leaving_or_moving_from_the_final_scores_covers_the_next_match(lobby, device):
+    ann, bo, cy = pages = lobby(3, players="3", largest_hand="1")
+    link, laptop = start(pages), new_device(device)
+    play(pages, until=lambda: all(map(is_final, pages)))
+    final_scores = ann.url
+    button(ann, "Play again").click()
+    laptop.goto(link)
+    sees(laptop, "This table is full")
+
+    button(cy, "Menu").click()
+    button(cy, "Leave the table").click()
+    sees(laptop, "There’s a seat for you")
+    button(bo, "Menu").click()
+    bo.get_by_role("link", name="Move to another device").click()
+    laptop.goto(bo.get_by_label("Link", exact=True).input_value())
+    button(laptop, "Move my seat here").click()
+    sees(ann, "Here: Ann, Bo")
+    expect(ann.locator(".seating b")).to_have_text(["Ann", "Bo"])
+
+    button(ann, "Remove Bo").click()
+    button(ann, "Yes, remove Bo").click()
+    sees(laptop, "The host removed you from this table")
+    laptop.goto(final_scores)
+    sees(laptop, "removed you from the next match")
+
+
 def test_a_new_browser_asks_for_its_seat_and_the_old_takes_it_back(lobby, device, site):
     ann, bo = pages = lobby(2)
     link, new = start(pages), new_device(device)

@@ -2,20 +2,26 @@
 
 import random
 from collections import Counter, defaultdict
+from datetime import timedelta
+from functools import partial
 
 import pytest
 
+from game.engine import deal
 from game.matches.groups import latest_match
 from game.matches.record import MatchRecord
-from game.models import Group, Guest, Match, Seat
+from game.models import Group, Guest, Match
 from game.players.middleware import COOKIE
 from support.client import OPTIONS
-from tests.browsers import Browser, go_away, play_together
-from tests.friends.steps import cards_shown, fall_silent
+from tests.browsers import Browser, go_away
+from tests.friends.steps import cards_shown
 
-STEPS = 220
+SEEDS = range(1, 7)
+MUST_HAPPEN = {"watch", "latecomer", "left", "moved", "given_away", "taken_back"}
+"""Nights are played until each of these has."""
+STEPS = 160
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
-RULES = OPTIONS | {"largest_hand": 3, "sequence": "down", "level": "easy"}
+RULES = OPTIONS | {"largest_hand": 3, "sequence": "down"}
 
 
 class Night:
@@ -60,9 +66,9 @@ class Night:
     @property
     def seated_actions(self):
         return [
-            (self.play, 12),
+            (self.play, 10),
             (self.answer, 8),
-            (self.sleep, 3),
+            (self.sleep, 5),
             (self.leave, 1),
             (self.swap_device, 1),
             (self.end_early, 1),
@@ -70,9 +76,10 @@ class Night:
         ]
 
     def knock(self, browser):
-        away = [seat.pk for seat in self.match.seats.all() if seat.is_away] or [0]
-        buttons = [{}, {"ask": ""}, {"watch": ""}, {"seat": self.random.choice(away)}]
-        pressed = self.random.choice([*buttons, {"take_back": ""}])
+        away = [{"seat": seat.pk} for seat in self.match.seats.all() if seat.is_away]
+        pressed = self.random.choice([{}, {"ask": ""}, {"watch": ""}, {"take_back": ""}, *away * 3])
+        if "Take my seat back" in browser.get(self.table).html:
+            pressed = self.random.choice([pressed, {"take_back": ""}])
         code = f"/code/?code={Group.objects.get(pk=self.group.pk).code}"
         door = self.random.choice([self.link, self.link, code])
         browser.post(door, name=self.random.choice(NAMES), **pressed)
@@ -100,7 +107,7 @@ class Night:
 
     def sleep(self, browser):
         browser.get(self.table)
-        fall_silent(browser, 90)
+        go_away(browser)
 
     def leave(self, browser):
         browser.post(f"{self.table}leave/", close="")
@@ -129,6 +136,8 @@ class Night:
         players = [seat.player_id for seat in seats if seat.is_person]
         assert len(players) == len(set(players)), "someone holds two seats"
         assert browser.status < 500
+        self.happened["latecomer"] += any(seat.first_round for seat in seats)
+        self.happened.update(match.lost_seats.values_list("reason", flat=True))
         if match.status != "playing":
             return
         if (match.pk, len(match.rounds)) not in self.happened:
@@ -137,7 +146,8 @@ class Night:
                 self.entitle(each)
         to_act = MatchRecord(match).position.to_act
         assert to_act is None or not seats[to_act].plays_itself, "a computer owes a move"
-        if "Next round" not in browser.html:  # a summary shows the last round's cards
+        # A summary shows the last round's cards, and Home a decorative fan.
+        if "Next round" not in browser.html and 'class="fan"' not in browser.html:
             allowed = self.may_see[match.pk, len(match.rounds), browser]
             assert cards_shown(browser, match) <= allowed, "someone saw another's hand"
 
@@ -154,34 +164,50 @@ class Night:
     def finish_alone(self):
         """Whatever has happened, anyone with a seat can bring the match to its end."""
         browser = next(each for each in self.browsers if self.seat_of(each, self.match))
-        Guest.objects.all().delete()
         browser.get(self.table)
-        others = [each for each in self.browsers if each is not browser]
-        for other in filter(lambda each: self.seat_of(each, self.match), others):
-            other.get(self.table)
-            go_away(other)
+        # Only guests who have yet to be answered, so that nobody sits down meanwhile.
+        Guest.objects.filter(request="agreed").update(request="for_seat", seat=None)
+        for other in self.browsers:
+            if other is not browser and self.seat_of(other, self.match):
+                other.get(self.table)
+                go_away(other)
         if self.match.status == "lobby":
             browser.send("arrange/", start="", **RULES | {"players": 7})
-        while absent := browser.open().find(r'name="stand_in" value="(\d+)"'):
-            browser.send("seats/", stand_in=absent)
-        if browser.table.is_summary:
-            browser.act()
-            return self.finish_alone()
-        return play_together([browser], until=lambda: self.match.is_over)
+        while not self.match.is_over:
+            page = browser.open()
+            if guest := page.find(r'name="turn_away" value="(\d+)"'):
+                browser.send("guests/", turn_away=guest)
+            elif 'name="play_on"' in page.html:
+                browser.send("end/", play_on="")
+            elif absent := page.find(r'name="stand_in" value="(\d+)"'):
+                browser.send("seats/", stand_in=absent)
+            else:
+                assert page.can_act, "the table has stalled"
+                browser.act()
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 2])
 def test_nobody_holds_two_seats_or_sees_anothers_hand_and_the_table_goes_on(
-    real_transactions, seed
+    real_transactions, monkeypatch
 ):
-    night = Night(seed)
-    for number in range(STEPS):
-        night.step()
-        if night.match and number % 10 == 0:
-            night.look_everywhere()
-    night.step()
-    night.finish_alone()
-    assert Match.objects.filter(status="finished").count() > 1
-    assert night.happened["watch"]
-    assert Seat.objects.exclude(player=None).values("player").distinct().count() > 3
+    happened = Counter()
+    # Only those whom the test sends away are away, however slowly it runs.
+    for module in ("game.models", "game.friends.rematch"):
+        monkeypatch.setattr(f"{module}.AWAY_AFTER", timedelta(minutes=4))
+    for seed in SEEDS:
+        night = Night(seed)
+        monkeypatch.setattr("support.client.random", night.random)
+        monkeypatch.setattr("game.matches.record.SECURE_RANDOM", night.random)
+        monkeypatch.setattr("game.matches.record.deal", partial(deal, random=night.random))
+        for number in range(STEPS):
+            night.step()
+            if night.match and number % 10 == 0:
+                night.look_everywhere()
+        while not night.match:
+            night.step()
+        night.finish_alone()
+        happened += night.happened
+        if set(happened) >= MUST_HAPPEN:
+            break
+    assert Match.objects.count() > Group.objects.count(), "nobody played again"
+    assert set(happened) >= MUST_HAPPEN

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from game.friends import codes
 from game.groups import arriving
+from game.matches.record import MatchRecord
 from game.models import Group, Guest
 from support.client import OPTIONS
 from tests.browsers import Browser, at_once, go_away, start_together
@@ -67,6 +68,11 @@ def test_a_computers_earlier_moves_never_count_as_the_latecomers(playing, me):
     play_to_the_end([*playing, me])
     assert "A computer moved for you" in me.open("round/1/").html
     assert me.seat.reviews.get(round_index=0).choices == []
+    for _ in range(3):
+        report = me.open("report/", more="")
+    totals = [MatchRecord(me.match).totals_after(rounds)[3] for rounds in (1, 3)]
+    assert report.find(r"You scored</dt><dd>(\d+)") == str(totals[1] - totals[0])
+    assert "These figures are from round 2" in report.html
     history = me.get("/history/").html
     assert ("from round 2" in history, "3 cards" in history, "2 cards" in history) == (1, 0, 1)
     [match] = json.loads(me.get("/history/download/").html)["matches"]

@@ -34,6 +34,7 @@ def test_the_link_leads_to_the_tally_and_the_next_match(friends):
     bo.post(link, name="Bo", next="")
     assert [seat.name for seat in bo.match.seats.all() if seat.is_person] == ["Bo"]
     assert MatchRecord(bo.match).options.scoring == "exact"
+    assert "A table is open" in ann.get("/").html
     ann.post(group_page(ann), name="Ann", next="")
     cys_new_phone = Browser()
     cys_new_phone.post(link, name="cy")
