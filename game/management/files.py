@@ -11,6 +11,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 from ohhell_site.data_folder import LEFT_BEHIND
 
@@ -57,6 +58,14 @@ def database_in_use() -> str:
         )
     if not set(COUNTED) <= set(connection.introspection.table_names()):
         raise CommandError(f"{place} holds no site. Check OHHELL_DATA and DATABASE_URL.")
+    return place
+
+
+def migrated_database() -> str:
+    """As `database_in_use`, for a command that reads it through today's models."""
+    place, executor = database_in_use(), MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CommandError(f"{place} is in an older format. Run `ohhell migrate` first.")
     return place
 
 

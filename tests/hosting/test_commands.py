@@ -46,6 +46,14 @@ def test_a_command_in_the_wrong_folder_fails_and_leaves_nothing(site, tmp_path, 
     assert not list(tmp_path.iterdir())
 
 
+def test_the_level_report_reads_the_first_releases_matches_once_they_are_migrated(site, database):
+    assert "Run `ohhell migrate` first" in refusal(site.manage("level_report"))
+    site.manage("migrate")
+    said = site.manage("level_report").stdout
+    assert "Bids made by people" in said
+    assert "Damaged matches skipped: 0" in said
+
+
 def test_an_empty_database_is_not_backed_up(site, database, tmp_path):
     database.write_bytes(b"")
     assert "holds no site" in refusal(site.manage("backup", "copy"))

@@ -4,9 +4,8 @@ from typing import Any
 from django.core.management import CommandError, call_command
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
-from ..files import contents, database_in_use, new_private_file
+from ..files import contents, migrated_database, new_private_file
 
 
 class Command(BaseCommand):
@@ -18,10 +17,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if file.suffix != ".jsonl":
             raise CommandError("Give a file name that ends in .jsonl.")
-        source = database_in_use()
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            raise CommandError(f"{source} is in an older format. Run `ohhell migrate` first.")
+        source = migrated_database()
         # `migrate` makes these afresh in the new database, with ids of its own.
         remade = ["contenttypes", "auth.permission"]
         with new_private_file(file) as draft:
