@@ -10,6 +10,7 @@ SUITES = (
     "coach",
     "friends",
     "load",
+    "overload",
     "growth",
     "history",
     "faults",

@@ -1,19 +1,26 @@
-"""Fifty tables of four, by long polling and by short polling."""
+"""Tables of four friends: how soon a move reaches the others, beside the baseline."""
 
 from collections.abc import Iterator
 
 from .sites import site
 from .swarm import swarm
 
-WAYS = [
-    ("long polling, SQLite", "SQLite", {}),
-    ("long polling, PostgreSQL", "PostgreSQL", {}),
-    ("short polling, SQLite", "SQLite", {"OHHELL_WAITING_THREADS": "0"}),
-]
+TABLES = {"SQLite": 150, "PostgreSQL": 100}
+SECONDS = 70
+
+
+def measure(database: str, tables: int, baseline: bool = False) -> str:
+    with site(database, None, baseline) as (server, _):
+        outcome = swarm(server, ["Friends"], tables, SECONDS)
+    moves = int(outcome.rows["move"]["Request Count"])
+    return (
+        f"{'baseline' if baseline else 'now'}, {database}, {tables} tables: "
+        f"{outcome.timing('delivery')}; {outcome.timing('move')}; {outcome}; "
+        f"{1000 * outcome.server_cores * SECONDS / moves:.1f} ms of processor a move"
+    )
 
 
 def run() -> Iterator[str]:
-    for label, database, settings in WAYS:
-        with site(database, None, **settings) as (server, _):
-            outcome = swarm(server, ["Friends"], users=50, seconds=70)
-        yield f"{label}: {outcome.timing('delivery')}; {outcome.timing('move')}; {outcome}"
+    for database, tables in TABLES.items():
+        for baseline in (True, False):
+            yield measure(database, tables, baseline)
