@@ -6,6 +6,7 @@ from datetime import date
 from itertools import takewhile
 from typing import NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Count
 from django.utils.dateformat import format as format_date
 
@@ -59,8 +60,9 @@ class DayResult:
         return f"You were {gap} {side} Expert, who had the same cards."
 
     @property
-    def place(self) -> int:
-        return 1 + sum(count for score, count in self.others.items() if score > self.score)
+    def place(self) -> str:
+        ahead = sum(count for score, count in self.others.items() if score > self.score)
+        return f"{'joint ' if self.others[self.score] else ''}{ordinal(ahead + 1)}"
 
     @property
     def players(self) -> int:
@@ -95,7 +97,7 @@ class DayResult:
         return [
             f"Oh Hell Daily deal, {format_date(self.day, 'j M Y')}",
             f"{counted(self.score, 'point')} (Expert {self.expert_score})",
-            *([marks] if marks else []),
+            *([f"Bids made: {marks}"] if marks else []),
             *([f"{self.streak} days in a row"] if self.streak > 1 else []),
         ]
 

@@ -15,8 +15,8 @@ TRICKS = Lesson(
         "1 1 2 6H KH",
         Task(
             "Tap the card that wins",
-            "Each player puts down one card. That is a trick, and the highest card takes it. "
-            "The order is ace, king, queen, jack, then 10 down to 2.",
+            "One card from each player makes a trick, and the highest card takes it. "
+            "A (ace) is the highest, then K (king), Q (queen), J (jack), and 10 down to 2.",
             right="AH",
             wrong={"TH 3H": "Birch’s king is higher than that. Only an ace beats a king."},
         ),

@@ -168,7 +168,7 @@ def test_the_result_places_a_player_among_those_who_finished(me):
         DailyTry.objects.filter(match=other.match).update(score=score + lead)
     start(Browser())
     me.get("/daily/")
-    assert "<b>2 of 4</b> so far" in me.html
+    assert "<b>joint 2nd of 4</b> so far" in me.html
     assert f"averaged {score + 4}, and their best was {score + 12}" in me.html
 
 
@@ -184,7 +184,7 @@ def test_the_chart_and_the_lines_to_share():
     assert result.lines_to_share == [
         "Oh Hell Daily deal, 5 Jan 2027",
         "30 points (Expert 41)",
-        "✅❌✅",
+        "Bids made: ✅❌✅",
         "3 days in a row",
     ]
 
