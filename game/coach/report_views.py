@@ -46,6 +46,7 @@ def report(request: Request, seated: SeatedMatch) -> HttpResponse:
         "rounds": len(seated.record.results),
         "pause": pause,
         "retry_seconds": min(pause.retry_after, 60) if pause else 0,
+        "embargo": seated.record.kind.embargo,
         "is_shared": bool(seated.me.replay_key),
         "preferences": request.visitor.preferences,
     }

@@ -75,6 +75,7 @@ def review(request: Request, seated: SeatedMatch, round_number: int) -> HttpResp
         "round_number": round_number,
         "rounds_finished": len(seated.record.results),
         "url": seated.url,
+        "embargo": seated.record.kind.embargo,
         "has_report": seated.record.is_finished,
         "via_report": seated.record.is_finished and request.GET.get("via") == "report",
         "notice": notice,

@@ -21,6 +21,7 @@ from . import days
 class DailyMatch(kinds.Kind):
     key, title = "daily", "Daily deal"
     has_bid_helper = False
+    why_abandoned = "This try has ended: its day closed, or a linked device’s try counts instead."
 
     @property
     def day(self) -> date:

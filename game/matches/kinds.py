@@ -28,6 +28,7 @@ class Kind:
     title: ClassVar[str] = ""
     """How lists name it."""
     has_bid_helper: ClassVar[bool] = True
+    why_abandoned: ClassVar[str] = "This match was replaced by a newer one."
 
     match: Match
 

@@ -200,7 +200,7 @@ class Table:
     @property
     def why_not(self) -> str:
         if self.is_replaced:
-            return "This match was replaced, so no more cards can be played."
+            return "This match has ended, so no more cards can be played."
         return why_not(self.view, self.legal, self.prompt)
 
     @cached_property

@@ -62,6 +62,7 @@ def render_table(
         "turn": turn,
         "notice": notice,
         "hints": seated.match.hints,
+        "why_abandoned": record.kind.why_abandoned,
         "hides_bid_helper": not record.kind.has_bid_helper,
         "in_play": seated.in_play,
         "is_my_turn": seated.is_my_turn,

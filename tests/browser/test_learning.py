@@ -122,7 +122,9 @@ def test_two_players_daily_deal_across_midnight(device):
     today = tomorrow - timedelta(days=1)
     midnight = datetime.fromisoformat(f"{tomorrow}T00:00+09:00")
     ann = phone(device, timezone_id="Asia/Tokyo")
-    bo = phone(device, timezone_id="Europe/London", permissions=["clipboard-read", "clipboard-write"])
+    bo = phone(
+        device, timezone_id="Europe/London", permissions=["clipboard-read", "clipboard-write"]
+    )
 
     def visit(page, minutes, day):
         page.clock.set_system_time(midnight + timedelta(minutes=minutes))

@@ -201,10 +201,13 @@ def test_no_link_download_or_practice_has_the_cards_until_the_day_closes(me, clo
         assert me.status == 403
         assert "stays open for another 1\xa0minute" in me.text
     assert not me.seat.replay_key
+    assert "Share the replay" not in me.open("report/").html
+    assert "practice/" not in me.open("round/1/").html
     assert [sorted(each) for each in downloaded()] == [["bids", "dealer", "tricks"]] * 2
 
     clock(11, hour=12)
     assert all("hands" in each for each in downloaded())
+    assert "practice/" in me.open("round/1/").html
     assert me.open("round/1/practice/").moves
     reader = Browser()
     reader.get(me.post(f"{me.match.get_absolute_url()}share/").invite)
@@ -238,6 +241,7 @@ def test_linked_devices_keep_one_try(me, today, stage, first_makes_the_link):
     assert DailyTry.objects.get(deal=today).match == me.match
     assert other.match.is_over
     assert not other.open().can_act
+    assert ("linked device’s try counts" in other.text) != (stage == "both finished")
     if stage == "neither finished":
         assert start(other).path == me.table.path
     score = finish(me)
