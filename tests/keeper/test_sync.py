@@ -1,3 +1,4 @@
+import json
 import re
 from uuid import uuid4
 
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from game.keeper import score_cards, sync
 from game.models import ScoreCard
+from support.server import ROOT
 from tests.browsers import Browser, at_once
 
 TAB, OTHER = "a" * 16, "b" * 16
@@ -132,3 +134,14 @@ def test_any_step_leaves_a_card_that_opens(me, path):
         assert me.client.get(path).status_code == 200
 
     check()
+
+
+def test_a_format_1_card_takes_a_step_and_keeps_everything_else(me, path):
+    lines = (ROOT / "tests/data/format-1.jsonl").read_text().splitlines()
+    old = next(row["fields"] for row in map(json.loads, lines) if row["model"] == "game.scorecard")
+    ScoreCard.objects.update(names=old["names"], sheet=old["sheet"])
+    before = me.client.get(f"{path}scores.csv").content
+    assert fields(send(me, path, step(1, "start/0", None, 5)))["start/0"] == 5
+    send(me, path, step(2, "start/0", 5, None))
+    assert me.client.get(f"{path}scores.csv").content == before
+    assert ScoreCard.objects.get().sheet["results"] == old["sheet"]["results"] != []
