@@ -20,6 +20,7 @@ from game.shared.requests import Request, read_or_post, with_seat
 
 from . import solo
 from .forms import OptionsForm
+from .resuming import to_resume
 
 FAN = parse_cards("TC JD QS KH AS")
 
@@ -27,10 +28,11 @@ FAN = parse_cards("TC JD QS KH AS")
 @require_safe
 @never_cache
 def home(request: Request) -> HttpResponse:
-    matches = open_matches(request.visitor)
+    matches = to_resume(open_matches(request.visitor))
     context = {
-        "solo": [match for match in matches if match.is_saved_match],
-        "tables": [match for match in matches if not match.is_solo],
+        "first": matches[0] if matches else None,
+        "others": matches[1:],
+        "has_saved_match": any(match.is_saved_match for match in matches),
         "groups": groups.groups_of(request.visitor.player_id),
         "preferences": request.visitor.preferences,
         "fan": FAN,

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from .taps import button, finish_round, start
+from .taps import assert_accessible, button, finish_round, start
 
 
 def test_continue_after_back_opens_the_running_match(page):
@@ -42,3 +42,34 @@ def test_options_and_rules_lead_back_to_the_match(page):
         page.wait_for_url(f"**/{then.lower()}/*")
         page.get_by_role("link", name="Back to the match").click()
         expect(page).to_have_url(table)
+
+
+def on_the_first_screen(page, selector):
+    return page.locator(selector).evaluate_all(
+        "all => all.filter((each) => each.getBoundingClientRect().top < innerHeight).length"
+    )
+
+
+def test_the_first_screen_stays_calm_however_much_is_in_play(device):
+    page = device(reduced_motion="reduce")
+
+    def assert_calm(primary, to_resume):
+        page.goto("/")
+        expect(page.locator(".gold")).to_have_text(primary)
+        assert on_the_first_screen(page, ".resume") == to_resume
+        for control in page.locator(".ways .ghost, nav a").all():
+            expect(control).to_be_in_viewport(ratio=1)
+
+    assert_calm("Play", 0)
+    for name, primary in (("Quick game", "Back to the game"), ("Play", "Continue match")):
+        button(page, name).click()
+        page.wait_for_url("**/match/*/")
+        assert_calm(primary, 1)
+    button(page, "Play with friends").click()
+    page.get_by_label("Your name").fill("Ann")
+    button(page, "Create table").click()
+    page.wait_for_url("**/match/*/")
+    assert_calm("Back to the table", 1)
+    assert_accessible(page)
+    page.get_by_role("link", name="Your other games").click()
+    expect(button(page, "Continue match")).to_be_in_viewport()
