@@ -22,7 +22,7 @@ def in_full(both: Comparison) -> list[str]:
     if both.view.hand_size == 1:
         return [*_one_card(worse), ending]
     hand = _too_few_winners(worse) if both.harm is Harm.SHORT else _too_many_winners(worse)
-    return [hand, _mean_tricks(both), _rivals_bids(both), ending]
+    return [hand, _mean_tricks(both), _rivals_bids(both), _hook(both), ending]
 
 
 def in_brief(both: Comparison) -> list[str]:
@@ -70,7 +70,7 @@ def _too_few_winners(high: Outlook) -> str:
     if not winners:
         return _winners(high)
     if len(winners) < high.bid:
-        return f"{_winners(high)}, which is too few for {named(high.move)}"
+        return f"{_winners(high)}, which is not enough for {named(high.move)}"
     *surer, weakest = high.kept[: high.bid]
     others = f"not only {listed(surer)} but also " if 0 < len(surer) < MOST_NAMED else ""
     loses = often(1 - high.wins[weakest])
@@ -79,7 +79,7 @@ def _too_few_winners(high: Outlook) -> str:
 
 def _too_many_winners(low: Outlook) -> str:
     if len(low.likely_winners) > low.bid:
-        return f"{_winners(low)}, which is too many for {named(low.move)}"
+        return f"{_winners(low)}, which is more than {named(low.move)} allows"
     *surer, extra = low.kept[: low.bid + 1]
     covers = f"covers {listed(surer)}, but " if 0 < len(surer) < MOST_NAMED else ""
     wins = often(low.wins[extra])
@@ -101,6 +101,13 @@ def _rivals_bids(both: Comparison) -> str:
     if both.harm is Harm.OVER and facts.bids_last(both.view) and total + both.worse.bid < size:
         return f"the others want only {total} of the {size} tricks, so expect to be left some"
     return ""
+
+
+def _hook(both: Comparison) -> str:
+    """For a player who wonders why the bid in between is not the answer."""
+    low, high = sorted((both.worse.bid, both.better.bid))
+    barred = both.view.barred_bid
+    return f"the hook bars {named(barred)}" if barred is not None and low < barred < high else ""
 
 
 def _one_card(outlook: Outlook) -> list[str]:

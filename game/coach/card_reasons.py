@@ -11,6 +11,7 @@ from .phrases import MOST_NAMED, listed, named, often, share
 LITTLE_HOPE = 0.1
 PROBABLY = 0.8
 WORTH_LESS_LATER = 0.15
+CLEARLY_LOWER = 3  # unseen cards
 RISKS = {
     Harm.SHORT: "the risk is falling short",
     Harm.OVER: "the risk is going over",
@@ -94,7 +95,7 @@ def _why_one_wins(both: Comparison) -> str:
     if strong.suit == view.trump != weak.suit:
         return f"{named(strong)} is a trump, and {named(weak)} is not"
     few, many = (facts.higher_in_suit(view, card) for card in (strong, weak))
-    if view.trick or few >= many:
+    if view.trick or many - few < CLEARLY_LOWER:
         return ""
     above = f"{few or 'no'} unseen card{'s' if few > 1 else ''} of its suit above it"
     return f"{named(strong)} has {above}, and {named(weak)} has {many}"
@@ -121,6 +122,8 @@ def _which_to_keep(both: Comparison) -> str:
     if both.takes_too_many:
         if facts.beaten_by(view, better):
             return f"this is a safe moment to get rid of {named(better)}: {_loses(view, better)}"
+        if facts.is_sure_to_win(view, worse) and facts.is_sure_to_win(view, better):
+            return f"either card takes this trick, so use up {named(better)}"
         if both.worse.wins_now >= PROBABLY:
             return f"{named(worse)} will probably take this trick anyway, so use up {named(better)}"
         return f"{_kept(view, better, worse)} is more dangerous to hold than {named(worse)}"

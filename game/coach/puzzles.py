@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.engine import Move, View
@@ -38,17 +37,18 @@ class Puzzle:
 
 def next_for(player_id: int) -> Puzzle | None:
     """Whichever fell due last, so that a long backlog never holds up one that was missed."""
-    puzzles, now = _with_matches(waiting_puzzles(player_id)), timezone.now()
+    puzzles, now = waiting_puzzles(player_id), timezone.now()
     for queue in (puzzles.filter(due__lte=now).order_by("-due"), puzzles.order_by("due")):
-        for mistake in queue.iterator(chunk_size=1):
+        for number in queue.values_list("pk", flat=True):
             with suppress(DamagedError):
-                return _puzzle(mistake)
+                return find(player_id, number)
     return None
 
 
 def find(player_id: int, number: int) -> Puzzle:
     mine = Mistake.objects.filter(review__seat__player=player_id, pk=number)
-    if (mistake := _with_matches(mine).exclude(due=None, tries=0).first()) is None:
+    was_set = mine.exclude(due=None, tries=0)
+    if (mistake := was_set.select_related("review__seat__match").first()) is None:
         raise NotFoundError(
             "There is no such puzzle",
             "A puzzle opens only for the player whose mistake it was, while they keep its match.",
@@ -65,10 +65,6 @@ def answer(puzzle: Puzzle, move: Move, tries_seen: int) -> None:
     soon = timezone.now() + AFTER_A_MISS
     unanswered = Mistake.objects.filter(pk=mistake.pk, tries=tries_seen, due__lte=soon)
     unanswered.update(due=due, was_missed=is_missed, tries=tries_seen + 1)
-
-
-def _with_matches(mistakes: QuerySet[Mistake]) -> QuerySet[Mistake]:
-    return mistakes.select_related("review__seat__match")
 
 
 def _puzzle(mistake: Mistake) -> Puzzle:

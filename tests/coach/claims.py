@@ -295,6 +295,11 @@ def use_up(it, worse, better):
     return it.is_pair(worse, better) and it.wins(worse, worse) > 0.5
 
 
+@claim("either card takes this trick, so use up CARD")
+def either_wins(it, better):
+    return better == it.better and it.is_sure(better) and it.is_sure(it.worse)
+
+
 @claim("CARD is enough to take this trick, so save CARD")
 def enough(it, better, worse):
     return it.is_pair(worse, better) and it.is_sure(better)
@@ -364,13 +369,14 @@ def scoring(it, worse, safety, when, points, more, better):
 
 @claim(
     "(?:CARDS (?:is your one likely winner|are your likely winners)|NUM of your cards are likely "
-    "to win|no single card of yours is likely to win)(?:, which is too (few|many) for BID)?"
+    "to win|no single card of yours is likely to win)(?:, which is (not enough for|more than) BID"
+    "(?: allows)?)?"
 )
 def winners(it, cards, count, too, bid):
     likely = it.likely(it.better if it.is_hint else it.worse)
     if len(likely) != count if count else likely != set(several(cards)):
         return False
-    return not too or (len(likely) < bid if too == "few" else len(likely) > bid)
+    return not too or (len(likely) < bid if too == "not enough for" else len(likely) > bid)
 
 
 @claim("BID counts on (?:not only CARDS but also )?CARD, which loses OFTEN")
@@ -393,6 +399,11 @@ def aiming(it, bid, mean):
 @claim("the others have already bid NUM, and there are NUM tricks in all")
 def others_bid(it, total, size):
     return not it.now.options.simultaneous and (total, size) == (it.now.total_bid, len(it.hand))
+
+
+@claim("the hook bars BID")
+def hook(it, bid):
+    return bid <= len(it.hand) and bid not in it.now.legal_moves()
 
 
 @claim("the others want only NUM of the NUM tricks, so expect to be left some")
@@ -431,5 +442,5 @@ def beaten(it, stronger, unseen):
     return (stronger, unseen) == (count, len(it.unseen))
 
 
-FIGURES_ALONE = {needs, playing_for_points, figures, ending, mean_ending, bid_fails}
+FIGURES_ALONE = {needs, playing_for_points, figures, ending, mean_ending, bid_fails, hook}
 """The claims that give no reason."""
