@@ -1,12 +1,15 @@
 """Friends who arrive late, tap twice, lose replies and put their phones to sleep."""
 
 import re
+import time
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
 import requests
 from playwright.sync_api import expect
+
+from game.matches.live import HOLD_SECONDS
 
 from .taps import assert_accessible, button, is_final, turn
 from .test_friends import has_choice, play
@@ -78,6 +81,7 @@ def asleep(site, *pages):
     for page, session in zip(pages, sessions, strict=True):
         page.context.set_offline(True)
         session.send("Page.setWebLifecycleState", {"state": "frozen"})
+    time.sleep(HOLD_SECONDS + 1)  # a poll that the server still holds is a sign of life as it ends
     backdate = (
         "from datetime import timedelta; from django.utils import timezone;"
         "from game.models import Seat;"
