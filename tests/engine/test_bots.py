@@ -54,6 +54,27 @@ def test_once_over_the_bid_tricks_are_taken_only_if_they_score(level, scoring, c
     assert str(choice(level, position(*hands, moves=moves, scoring=scoring))) == card
 
 
+@pytest.mark.parametrize(
+    ("hands", "moves", "lead"),
+    [
+        (("QH AS", "2H 3D", "4C 4D", "5C 5D"), "2 0 0 1", "QH"),
+        (("KH QH AS", "2H 3D 3C", "4C 4D 4S", "5C 5D 5S"), "3 0 0 1", "KH"),
+        (("KH QH AS", "2H 3D 3C", "3H 4D 4S", "5C 5D 5S"), "3 0 0 1 KH 2H 3H 5C", "QH"),
+        (("AC JH AS", "2H 3D 3C", "4C 4D 4S", "2C 5D 5S"), "2 0 0 0", "AC"),
+        (("2C JH AS", "2H 3D 3C", "4C 4D 4S", "5C 5D 5S"), "2 0 0 0", "AS"),
+        (("AC KS", "2H 3D", "4C 4D", "5C 5D"), "2 0 0 1", "AC"),
+    ],
+)
+def test_standard_draws_trumps_first_only_when_it_needs_every_trick(hands, moves, lead):
+    assert str(choice("standard", position(*hands, moves=moves))) == lead
+
+
+def test_standard_draws_trumps_once_it_comes_to_need_every_trick_that_is_left():
+    hands = ("2C AD QH AS", "3C 3D 2H 6C", "4C 4D 4S 7C", "KC 5D 5S 8C")
+    now = position(*hands, moves="3 0 0 0 2C 3C 4C KC 5D AD 3D 4D")
+    assert str(choice("standard", now)) == "QH"
+
+
 @given(decisions())
 def test_redealing_the_unseen_cards_changes_no_view_and_no_move(now):
     other = redealt(now, now.to_act, Random(1))

@@ -99,6 +99,9 @@ def _card_score(state: Record, card: int, wants_trick: bool) -> float:
     strength = rank + (13.0 if suit == state.trump else 0.0)
     last = state.acted == state.players - 1
     if state.led == NONE:
+        if suit == state.trump and needs(state, state.to_act) == state.tricks_left:
+            # Each card has to win, so first draw the trumps that could beat the plain ones.
+            return strength
         return strength / 100 - higher if wants_trick else -strength
     if not would_win(state, card):
         return -strength if wants_trick else 100 + strength
