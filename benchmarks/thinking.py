@@ -1,4 +1,4 @@
-"""How long each player takes over the same positions, on one core."""
+"""How much processor time each player takes over the same positions."""
 
 import time
 from collections.abc import Iterator
@@ -36,12 +36,12 @@ def run() -> Iterator[str]:
     times: dict[str, list[float]] = {YARDSTICK: [], "expert": [], "sampler": []}
     for position, earlier in real_choices(MATCHES):
         for name in times:
-            started = time.perf_counter()
+            started = time.process_time()
             if name == YARDSTICK:
                 native_ismcts(position, seed=1)
             else:
                 player(name, earlier=earlier).choose(position.view(position.to_act or 0))
-            times[name].append(1000 * (time.perf_counter() - started))
+            times[name].append(1000 * (time.process_time() - started))
     yardstick = np.mean(times[YARDSTICK])
     for name, taken in times.items():
         mean, slow = np.mean(taken[1:]), np.percentile(taken, 99)

@@ -9,8 +9,8 @@ leaves active. A test checks it against finite differences.
 
 import numpy as np
 
+from game.engine.bots.compiled.bits import lowest
 from game.engine.bots.compiled.jit import Floats, Ints, Record, compiled, inlined
-from game.engine.bots.expert.network import find_active
 
 NEGLIGIBLE = 1e-6
 """Moves with a smaller derivative are skipped. A looser limit makes the weights drift."""
@@ -38,16 +38,21 @@ def _clear(values: Floats) -> None:
 
 @inlined
 def _back_through(
-    layer: Floats, d_layer: Floats, inputs: Floats, d_in: Floats, d_out: Floats, gradients: Record
+    layer: Floats, d_layer: Floats, inputs: Floats, d_in: Floats, d_out: Floats
 ) -> None:
     """For out = relu(inputs) @ layer, add to `d_layer` and `d_in`."""
-    for index in range(find_active(inputs, gradients)):
-        row, level = gradients.active[index], gradients.active_values[index]
-        total = np.float32(0)
-        for unit in range(len(d_out)):
-            total += layer[row, unit] * d_out[unit]
-            d_layer[row, unit] += level * d_out[unit]
-        d_in[row] += total
+    for first in range(0, len(inputs), 64):
+        active = 0  # a bit mask, as in `dense`: a branch for each input would be hard to predict
+        for bit in range(min(64, len(inputs) - first)):
+            active |= (inputs[first + bit] > 0) << bit
+        while active:
+            row = first + lowest(active)
+            level, total = inputs[row], np.float32(0)
+            for unit in range(len(d_out)):
+                total += layer[row, unit] * d_out[unit]
+                d_layer[row, unit] += level * d_out[unit]
+            d_in[row] += total
+            active &= active - 1
 
 
 @compiled
@@ -72,7 +77,7 @@ def back_from_moves(
         role, move = activations.roles[index], activations.move[index]
         _add(d_weights.head_bias[role], d_head)
         _clear(d_move)
-        _back_through(weights.head[role], d_weights.head[role], move, d_move, d_head, gradients)
+        _back_through(weights.head[role], d_weights.head[role], move, d_move, d_head)
         rows, used = activations.move_features[index], activations.move_feature_counts[index]
         _add_to_rows(d_weights.move_embeddings, rows, used, d_move)
         _add(d_context, d_move)
@@ -80,7 +85,7 @@ def back_from_moves(
         situation = activations.situation
         _add(d_weights.context_bias[situation], d_context)
         layer, d_layer = weights.context[situation], d_weights.context[situation]
-        _back_through(layer, d_layer, activations.trunk, d_trunk, d_context, gradients)
+        _back_through(layer, d_layer, activations.trunk, d_trunk, d_context)
 
 
 @compiled
@@ -92,10 +97,10 @@ def back_from_value(
     _clear(d_hidden)
     _add(d_weights.value_output_bias, d_output)
     layer, d_layer = weights.value_output, d_weights.value_output
-    _back_through(layer, d_layer, activations.value_hidden, d_hidden, d_output, gradients)
+    _back_through(layer, d_layer, activations.value_hidden, d_hidden, d_output)
     _add(d_weights.value_hidden_bias, d_hidden)
     first, d_first = weights.value_hidden, d_weights.value_hidden
-    _back_through(first, d_first, activations.trunk, gradients.trunk, d_hidden, gradients)
+    _back_through(first, d_first, activations.trunk, gradients.trunk, d_hidden)
 
 
 @compiled

@@ -7,6 +7,7 @@ import numpy as np
 
 from game.engine.bots.compiled.jit import Record, compiled
 from game.engine.bots.compiled.state import MAX_HAND, MAX_MOVES
+from game.engine.bots.compiled.vectors import store
 from game.engine.bots.expert.network import POLICY, Architecture, dense, softmax
 
 MISSES = 2 * MAX_HAND + 1
@@ -40,8 +41,10 @@ POLICY_WITH_VALUE = Architecture(
 @compiled
 def predict_tricks(policy: Record, out: Record, state: Record) -> None:
     """After `forward`, fill `out.trick_probabilities` for the seat to act."""
-    dense(out.value_hidden, policy.value_hidden_bias, policy.value_hidden, out.trunk, out)
-    dense(out.value_output, policy.value_output_bias, policy.value_output, out.value_hidden, out)
+    hidden = dense(out.trunk, 0, policy.value_hidden, policy.value_hidden_bias, 0)
+    store(out.value_hidden, 0, hidden)
+    output = dense(out.value_hidden, 0, policy.value_output, policy.value_output_bias, 0)
+    store(out.value_output, 0, output)
     bid, taken = state.bids[state.to_act], state.taken[state.to_act]
     most = taken + state.tricks_left
     for tricks in range(len(out.trick_probabilities)):

@@ -1,11 +1,13 @@
 """Sets of cards as bit masks."""
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from ...rules.laws import WHOLE_SUIT
 from .jit import Ints, inlined
 
 WHOLE_DECK = (1 << 52) - 1
+# An index into these is masked, which spares numba its test for a negative one.
 _COUNTS = np.array([ranks.bit_count() for ranks in range(WHOLE_SUIT + 1)], np.int8)
 _HIGHEST = np.array([ranks.bit_length() - 1 for ranks in range(WHOLE_SUIT + 1)], np.int8)
 
@@ -18,7 +20,7 @@ def ranks_in(cards: int, suit: int) -> int:
 
 @inlined
 def count(ranks: int) -> int:
-    return int(_COUNTS[ranks])
+    return int(_COUNTS[ranks & WHOLE_SUIT])
 
 
 @inlined
@@ -31,12 +33,13 @@ def count_all(cards: int) -> int:
 
 @inlined
 def highest(ranks: int) -> int:
-    return int(_HIGHEST[ranks])
+    return int(_HIGHEST[ranks & WHOLE_SUIT])
 
 
 @inlined
 def lowest(ranks: int) -> int:
-    return int(_HIGHEST[ranks & -ranks])
+    """Of any mask that is not empty."""
+    return int(trailing_zeros(ranks))
 
 
 @inlined

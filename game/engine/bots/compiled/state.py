@@ -14,7 +14,7 @@ from ...rules.options import LARGEST_HANDS
 from ...rules.position import Phase, Position, View, bidding_order
 from ...rules.scoring import Scoring
 from .bits import WHOLE_DECK, lowest, ranks_in
-from .jit import Floats, Ints, Record, compiled, inlined, new_record
+from .jit import Floats, Ints, Record, compiled, compiled_without_allocation, inlined, new_record
 
 MAX_SEATS = max(LARGEST_HANDS)
 MAX_HAND = len(DECK) // min(LARGEST_HANDS)
@@ -48,6 +48,17 @@ STATE = np.dtype(
     ],
     align=True,
 )
+_LEFT_OF = np.array(
+    [[laws.left_of(0, max(players, 1), places) for places in range(16)] for players in range(8)],
+    np.int8,
+)
+
+
+@inlined
+def to_the_left(state: Record, places: int) -> int:
+    """The seat that is up to a lap left of the one to act, looked up because dividing is slow."""
+    # The masks change nothing, but spare numba its test for a negative index.
+    return int(_LEFT_OF[state.players & 7, state.to_act + places & 15] & 7)
 
 
 @compiled
@@ -83,11 +94,11 @@ def determinize(states: Record, hands: Ints) -> Record:
     return state
 
 
-@compiled
+@compiled_without_allocation
 def apply_move(state: Record, move: int) -> None:
     """Make a move, unchecked."""
     seat = state.to_act
-    state.to_act = laws.left_of(seat, state.players)
+    state.to_act = to_the_left(state, 1)
     state.acted += 1
     if state.bidding:
         state.bids[seat] = move
@@ -157,7 +168,7 @@ def legal_cards(state: Record) -> int:
     return laws.playable(state.hands[state.to_act], state.led, state.trump, state.must_trump)
 
 
-@compiled
+@compiled_without_allocation
 def distinct_moves(state: Record, moves: Ints) -> int:
     """Fill `moves` with the legal moves in rising order, and return how many there are.
 

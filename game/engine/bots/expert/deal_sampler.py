@@ -9,8 +9,8 @@ the model then corrects for them (delayed acceptance). Poor weights waste time, 
 
 import numpy as np
 
-from ...rules.laws import left_of
-from ..compiled.jit import Floats, Ints, Record, compiled, new_record
+from ..compiled.jit import Floats, Ints, Record, compiled, compiled_without_allocation, new_record
+from ..compiled.state import to_the_left
 from .deals import STOCK, Random, hands_of, may_hold, random_below, slot_owners, uniform_deals
 from .likelihood import Evidence, hand_likelihoods, joint_likelihood, sample_styles
 from .network import STYLE_COUNT
@@ -54,9 +54,9 @@ class DealSampler:
         return self._hands[:deals], self._styles[:deals]
 
     def _sample(self, deals: int, proposals: int) -> tuple[Ints, Ints]:
-        evidence, tried = self._evidence, self._tried
-        fit_proposal_weights(tried, evidence.states[-1]["players"])
-        return _run_chains(evidence, tried, self._chains, deals, proposals, self._random)
+        return _run_chains(
+            self._evidence, self._tried, self._chains, deals, proposals, self._random
+        )
 
 
 @compiled
@@ -81,6 +81,7 @@ def _run_chains(
     evidence: Evidence, tried: Record, chains: Record, wanted: int, proposals: int, random: Random
 ) -> tuple[Ints, Ints]:
     """Take a deal from each chain in turn, after making some `proposals` on it."""
+    fit_proposal_weights(tried)
     state = evidence.states[-1]
     owners = slot_owners(state)
     slots = np.zeros((STOCK + 1, 2), np.int64)
@@ -97,10 +98,10 @@ def _run_chains(
         likelihood = joint_likelihood(chain.likelihoods, scratch)
         for step in range(proposals):
             places = 1 + (deal // len(chains) * proposals + step) % rivals
-            one, other = left_of(state.to_act, state.players, places), STOCK
+            one, other = to_the_left(state, places), STOCK
             if random.random() >= stock_share:
                 places = 1 + (places + random_below(rivals - 1, random)) % rivals
-                other = left_of(state.to_act, state.players, places)
+                other = to_the_left(state, places)
             trials[0] = chain
             ratio = _propose(state, tried.proposal_weights, slots, trial, one, other, random)
             if trial.hands[one] == chain.hands[one]:
@@ -118,7 +119,7 @@ def _run_chains(
     return hands, styles
 
 
-@compiled
+@compiled_without_allocation
 def _propose(
     state: Record, weights: Floats, slots: Ints, chain: Record, one: int, other: int, random: Random
 ) -> float:

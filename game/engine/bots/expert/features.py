@@ -8,10 +8,10 @@ from math import ceil, prod, sqrt
 
 import numpy as np
 
-from ...rules.laws import NONE, beats, left_of
+from ...rules.laws import NONE, beats
 from ..compiled.bits import above, below, count, count_all, highest, lowest, ranks_in
-from ..compiled.jit import Floats, Ints, Record, compiled, inlined
-from ..compiled.state import MAX_HAND, MAX_SEATS, is_void, needs, unseen_by, would_win
+from ..compiled.jit import Floats, Ints, Record, compiled, compiled_without_allocation, inlined
+from ..compiled.state import MAX_HAND, MAX_SEATS, is_void, needs, to_the_left, unseen_by, would_win
 
 FeatureGroup = tuple[int, ...]
 """A block of rows: where it starts, then how many values each of four features can take."""
@@ -129,12 +129,12 @@ def _total_seen(state: Record) -> int:
 def _bid_seen(state: Record, places: int) -> int:
     """That of the rival so many places to the left, as for `_total_seen`."""
     if not (state.simultaneous and state.bidding):
-        return int(state.bids[left_of(state.to_act, state.players, places)])
+        return int(state.bids[to_the_left(state, places)])
     before = places + state.acted - state.players
     return NONE if before < 0 else _even_share(state, before + 1) - _even_share(state, before)
 
 
-@compiled
+@compiled_without_allocation
 def describe_view(state: Record, table_style: int, rows: Ints) -> int:
     """Fill `rows` for the seat to act, and return how many there are.
 
@@ -178,7 +178,7 @@ def describe_view(state: Record, table_style: int, rows: Ints) -> int:
 @inlined
 def _describe_rivals(state: Record, rows: Ints, found: int) -> int:
     for places in range(1, state.players):
-        rival = left_of(state.to_act, state.players, places)
+        rival = to_the_left(state, places)
         side = 3 if places == state.players - 1 else min(places - 1, 2)
         tricks_gone = state.hand_size - state.tricks_left
         stage = 0 if state.bidding else 1 + tricks_gone // 2
@@ -229,7 +229,7 @@ def _describe_hand(state: Record, rows: Ints, found: int) -> int:
     return found
 
 
-@compiled
+@compiled_without_allocation
 def describe_move(state: Record, move: int, rows: Ints) -> int:
     """Fill `rows` for one move of the seat to act, and return how many there are."""
     if state.bidding:
@@ -281,7 +281,7 @@ def _describe_card(state: Record, card: int, rows: Ints) -> int:
                 may_ruff += 1
             else:
                 will_discard += 1
-    right_is_void = is_void(state, left_of(seat, state.players, state.players - 1), suit)
+    right_is_void = is_void(state, to_the_left(state, state.players - 1), suit)
 
     lower_held = own & (1 << rank) - 1
     gap = 1 + below(out, rank) - below(out, highest(lower_held)) if lower_held else 0
@@ -315,7 +315,7 @@ def _describe_contest(state: Record, card: int, rows: Ints, found: int) -> int:
         rows[found] = _row(CARD_THREAT, _kind(state, suit), higher, lower, needs(state, seat) == 0)
         found += 1
     for places in range(1, state.players):
-        rival = left_of(seat, state.players, places)
+        rival = to_the_left(state, places)
         if state.play_kinds[rival, suit] != NONE and not is_void(state, rival, suit):
             stake = 0 if places > challengers else 1 + (needs(state, rival) == 0)
             play_kind, last = (

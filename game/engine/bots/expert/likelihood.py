@@ -7,7 +7,7 @@ import numpy as np
 from ...rules.laws import NONE
 from ...rules.position import View
 from ..compiled.bits import count
-from ..compiled.jit import Floats, Ints, Record, compiled, new_record
+from ..compiled.jit import Floats, Ints, Record, compiled, compiled_without_allocation, new_record
 from ..compiled.state import (
     STATE,
     apply_move,
@@ -22,7 +22,7 @@ from .network import (
     STYLE_COUNT,
     forward,
     load_weights,
-    move_probabilities,
+    probability_of,
     sample_index,
     set_scoring,
     trained_payoffs,
@@ -76,7 +76,7 @@ def _fill_states(states: Record, history: Ints) -> None:
         apply_move(states[ply + 1], history[ply])
 
 
-@compiled
+@compiled_without_allocation
 def hand_likelihoods(evidence: Evidence, seat: int, hand: int, likelihoods: Floats) -> None:
     """Fill `likelihoods` with that of a seat's moves in each style, if it has `hand` left."""
     rivals, activations, states, history, random_rate, prior_likelihoods = evidence
@@ -93,12 +93,11 @@ def hand_likelihoods(evidence: Evidence, seat: int, hand: int, likelihoods: Floa
         index = index_of_move(move, moves, found)
         equals = 1 if state.bidding else count(equivalent_ranks(hand, moves, index, found))
         for style in range(STYLE_COUNT):
-            move_probabilities(rivals, activations, style, 1.0)
-            modelled = activations.probabilities[index]
+            modelled = probability_of(rivals, activations, style, index)
             likelihoods[style] *= ((1 - random_rate) * modelled + random_rate / found) / equals
 
 
-@compiled
+@compiled_without_allocation
 def joint_likelihood(likelihoods: Floats, by_table_style: Floats) -> float:
     """How likely everyone's moves are. `by_table_style` gets each shared style's part of that."""
     for style in range(STYLE_COUNT):
@@ -112,7 +111,7 @@ def joint_likelihood(likelihoods: Floats, by_table_style: Floats) -> float:
     return float(by_table_style.sum())
 
 
-@compiled
+@compiled_without_allocation
 def sample_styles(likelihoods: Floats, weights: Floats, styles: Ints, random: Random) -> None:
     """Fill `styles` by seat, from their posterior. `weights` is working space."""
     total = joint_likelihood(likelihoods, weights)

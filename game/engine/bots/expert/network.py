@@ -16,8 +16,27 @@ import numpy as np
 
 from ...rules.laws import NONE
 from ...rules.scoring import SCORINGS, Scoring
-from ..compiled.jit import Floats, Ints, Record, compiled, inlined, new_record
+from ..compiled.bits import lowest
+from ..compiled.jit import (
+    Floats,
+    Ints,
+    Record,
+    compiled,
+    compiled_without_allocation,
+    inlined,
+    new_record,
+)
 from ..compiled.state import MAX_HAND, MAX_MOVES, distinct_moves, payoff_table
+from ..compiled.vectors import (
+    LANES,
+    Vector,
+    add_scaled,
+    load,
+    positive_bits,
+    relu_dot,
+    store,
+    value_at,
+)
 from . import features
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
@@ -59,9 +78,6 @@ def architecture(
         ("context", np.float32, (context,)),
         ("move", np.float32, (MAX_MOVES, context)),
         ("head", np.float32, (MAX_MOVES, head)),
-        ("ones", np.float32, (features.MAX_VIEW_FEATURES,)),
-        ("active_values", np.float32, (trunk,)),
-        ("active", np.uint32, (trunk,)),
         ("view_features", np.uint32, (features.MAX_VIEW_FEATURES,)),
         ("view_feature_count", np.int32),
         ("move_features", np.uint32, (MAX_MOVES, features.MAX_MOVE_FEATURES)),
@@ -112,51 +128,36 @@ def set_scoring(
 ) -> None:
     """Prepare `activations` for a round. The scoring's share of the trunk stays the same."""
     activations.table_style = table_style
-    values, rows = features.describe_scoring(payoffs), activations.active
-    for row in range(features.MAX_VIEW_FEATURES):
-        activations.ones[row], rows[row] = 1, row
-    _sum_rows(activations.base, weights.trunk_bias, weights.scoring, rows, values, len(values))
+    base = load(weights.trunk_bias, 0)
+    for row, value in enumerate(features.describe_scoring(payoffs)):
+        base = add_scaled(base, value, load(weights.scoring, row))
+    store(activations.base, 0, base)
 
 
 @inlined
-def _sum_rows(
-    out: Floats, start: Floats, weights: Floats, rows: Ints, scales: Floats, used: int
-) -> None:
-    """out = start + the scaled rows. Four at a time, to load and store `out` less often."""
-    for unit in range(len(out)):
-        out[unit] = start[unit]
-    for i in range(0, used - 3, 4):
-        row0, row1, row2, row3 = rows[i], rows[i + 1], rows[i + 2], rows[i + 3]
-        a, b, c, d = scales[i], scales[i + 1], scales[i + 2], scales[i + 3]
-        for unit in range(len(out)):
-            out[unit] += (a * weights[row0, unit] + b * weights[row1, unit]) + (
-                c * weights[row2, unit] + d * weights[row3, unit]
-            )
-    for i in range(used - used % 4, used):
-        row0, a = rows[i], scales[i]
-        for unit in range(len(out)):
-            out[unit] += a * weights[row0, unit]
+def _add_rows(total: Vector, embeddings: Floats, rows: Ints, used: int) -> Vector:
+    for feature in range(used):
+        total = add_scaled(total, 1, load(embeddings, rows[feature]))
+    return total
 
 
 @inlined
-def find_active(inputs: Floats, activations: Record) -> int:
-    """List in `activations` the few inputs that relu leaves, and return how many there are."""
-    used = np.uint32(0)
-    for unit in range(len(inputs)):
-        activations.active[used] = unit
-        activations.active_values[used] = inputs[unit]
-        used = np.uint32(used + (inputs[unit] > 0))
-    return int(used)
+def dense(inputs: Floats, row: int, weights: Floats, biases: Floats, layer: int) -> Vector:
+    """relu(inputs[row]) @ weights[layer] + biases[layer]. Relu leaves few inputs to visit."""
+    width, total = inputs.shape[-1], load(biases, layer)
+    for first in range(0, width, 64):
+        active = 0
+        for run in range(min(64, width - first) // LANES):
+            active |= positive_bits(inputs, (row * width + first) // LANES + run) << run * LANES
+        while active:
+            unit = first + lowest(active)
+            level = value_at(inputs, row * width + unit)
+            total = add_scaled(total, level, load(weights, layer * width + unit))
+            active &= active - 1
+    return total
 
 
-@inlined
-def dense(out: Floats, bias: Floats, weights: Floats, inputs: Floats, activations: Record) -> None:
-    """out = relu(inputs) @ weights + bias."""
-    used = find_active(inputs, activations)
-    _sum_rows(out, bias, weights, activations.active, activations.active_values, used)
-
-
-@compiled
+@compiled_without_allocation
 def forward(weights: Record, out: Record, state: Record) -> int:
     """Fill the activations `out` for each move of the seat to act, and return how many."""
     found = out.move_count = distinct_moves(state, out.moves)
@@ -164,20 +165,33 @@ def forward(weights: Record, out: Record, state: Record) -> int:
         return 1
     rows = out.view_features
     used = out.view_feature_count = features.describe_view(state, out.table_style, rows)
-    _sum_rows(out.trunk, out.base, weights.view_embeddings, rows, out.ones, used)
+    store(out.trunk, 0, _add_rows(load(out.base, 0), weights.view_embeddings, rows, used))
     layer = out.situation = features.situation_of(state) % len(weights.context)
-    dense(out.context, weights.context_bias[layer], weights.context[layer], out.trunk, out)
+    store(out.context, 0, dense(out.trunk, 0, weights.context, weights.context_bias, layer))
     for index in range(found):
-        move_rows, move = out.move_features[index], out.move[index]
+        move_rows = out.move_features[index]
         used = features.describe_move(state, out.moves[index], move_rows)
         out.move_feature_counts[index] = used
-        _sum_rows(move, out.context, weights.move_embeddings, move_rows, out.ones, used)
-        role = out.roles[index] = features.role_of(state, out.moves[index]) % len(weights.head)
-        dense(out.head[index], weights.head_bias[role], weights.head[role], move, out)
+        out.roles[index] = features.role_of(state, out.moves[index]) % len(weights.head)
+    # In separate loops, the processor can fetch one move's rows while it adds up another's.
+    for index in range(found):
+        move_rows, used = out.move_features[index], out.move_feature_counts[index]
+        move = _add_rows(load(out.context, 0), weights.move_embeddings, move_rows, used)
+        store(out.move, index, move)
+    for index in range(found):
+        role = out.roles[index]
+        store(out.head, index, dense(out.move, index, weights.head, weights.head_bias, role))
     return found
 
 
-@compiled
+@inlined
+def logit(weights: Record, activations: Record, style: int, index: int) -> float:
+    """After `forward` has found more than one move, that of the move at `index`."""
+    value: float = relu_dot(load(activations.head, index), load(weights.output, style))
+    return value
+
+
+@compiled_without_allocation
 def move_probabilities(
     weights: Record, activations: Record, style: int, temperature: float
 ) -> None:
@@ -186,12 +200,20 @@ def move_probabilities(
         activations.probabilities[0] = 1
         return
     for index in range(activations.move_count):
-        logit = np.float32(0)
-        for unit in range(len(activations.head[index])):
-            level = max(activations.head[index, unit], np.float32(0))
-            logit += level * weights.output[style, unit]
-        activations.probabilities[index] = logit / temperature
+        activations.probabilities[index] = logit(weights, activations, style, index) / temperature
     softmax(activations.probabilities, 0, activations.move_count)
+
+
+@inlined
+def probability_of(weights: Record, activations: Record, style: int, index: int) -> float:
+    """After `forward`, that of one move, which is less work than `move_probabilities`."""
+    if activations.move_count == 1:
+        return 1.0
+    own, odds_against = logit(weights, activations, style, index), np.float32(0)
+    for other in range(activations.move_count):
+        if other != index:
+            odds_against += np.exp(logit(weights, activations, style, other) - own)
+    return float(1 / (1 + odds_against))
 
 
 @inlined
@@ -215,13 +237,3 @@ def sample_index(weights: Floats, size: int, uniform: float) -> int:
         if uniform < 0:
             return index
     return size - 1
-
-
-@inlined
-def likeliest_move(activations: Record) -> int:
-    """After `move_probabilities`."""
-    best = 0
-    for index in range(activations.move_count):
-        if activations.probabilities[index] > activations.probabilities[best]:
-            best = index
-    return int(activations.moves[best])

@@ -5,7 +5,7 @@ import numpy as np
 from ..compiled.jit import Floats, Ints, Record, compiled, inlined
 from ..compiled.state import apply_move, determinize
 from .likelihood import Evidence
-from .network import POLICY_STYLE, forward, likeliest_move, move_probabilities, sample_index
+from .network import POLICY_STYLE, forward, logit, move_probabilities, sample_index
 
 RIVAL_TEMPERATURE = 0.8
 """Sampling the rival model's probabilities as they stand would add its own doubts as blunders."""
@@ -58,9 +58,14 @@ def roll_out(
 @inlined
 def policy_move(policy: Record, activations: Record, state: Record) -> int:
     """The policy's first choice."""
-    forward(policy, activations, state)
-    move_probabilities(policy, activations, POLICY_STYLE, 1.0)
-    return likeliest_move(activations)
+    found = forward(policy, activations, state)
+    best, best_logit = 0, -np.inf
+    if found > 1:
+        for index in range(found):
+            value = logit(policy, activations, POLICY_STYLE, index)
+            if value > best_logit:
+                best, best_logit = index, value
+    return int(activations.moves[best])
 
 
 @inlined

@@ -22,6 +22,7 @@ from .network import (
     set_scoring,
     trained_payoffs,
 )
+from .noise import standard_error
 from .rollouts import roll_out
 from .style_prior import style_prior_from
 
@@ -49,18 +50,7 @@ class Candidate:
     def noise_against(self, other: "Candidate") -> float:
         """The standard error of the gap between two moves, on the deals that both have had."""
         shared = min(self.deals, other.deals)
-        return _standard_error(self.scores[:shared] - other.scores[:shared])
-
-
-def _standard_error(values: Floats) -> float:
-    """Of the mean over deals. Deals of one chain are alike, so the chains' means count too."""
-    by_chain = values.reshape(-1, CHAINS).sum(axis=0) * CHAINS / len(values)
-    return max(_error_of_mean(values), _error_of_mean(by_chain))
-
-
-def _error_of_mean(values: Floats) -> float:
-    spread = values - values.sum() / len(values)
-    return float((spread @ spread / len(values) / (len(values) - 1)) ** 0.5)
+        return standard_error(self.scores[:shared] - other.scores[:shared])
 
 
 class Search:
@@ -157,7 +147,8 @@ class Search:
         """The mean score, marked down for a low prior by no more than its own standard error."""
         noise = candidate.noise_against(self.policy_choice)
         penalty = self.config.prior_weight * candidate.log_prior_gap * noise
-        return float(candidate.scores.mean()) - min(penalty, _standard_error(candidate.scores))
+        mean = float(candidate.scores.sum()) / candidate.deals
+        return mean - min(penalty, standard_error(candidate.scores))
 
     def _is_beaten(self, candidate: Candidate, ahead: Candidate) -> bool:
         # One more deal could swing by a whole bonus, which few deals may not have shown yet.
