@@ -26,7 +26,7 @@ def test_a_stored_match_opens_the_same_after_every_move(seed):
         if played.position.phase is Phase.OVER:
             played.deal_next()
         else:
-            played.play(chance.choice(played.position.legal_moves()))
+            played.play(0, chance.choice(played.position.legal_moves()))
         play_pending_bot_moves(played, seats, "easy")
         Match.objects.filter(pk=match.pk).update(**played.as_fields())
         opened = MatchRecord(Match.objects.get(pk=match.pk))
