@@ -18,6 +18,10 @@ def is_open(day: date) -> bool:
     return earliest_open() <= day <= (timezone.now() + FURTHEST_AHEAD).date()
 
 
+def has_closed(day: date) -> bool:
+    return day < earliest_open()
+
+
 def time_left(day: date) -> str:
     closes = datetime.combine(day + DAY, time(), UTC) + FURTHEST_BEHIND
     return timeuntil(closes, timezone.now())

@@ -43,7 +43,7 @@ class DailyMatch(kinds.Kind):
 
     @property
     def embargo(self) -> str:
-        if not days.is_open(self.day):
+        if days.has_closed(self.day):
             return ""
         return f"This Daily deal stays open for another {days.time_left(self.day)}."
 
@@ -52,5 +52,5 @@ class DailyMatch(kinds.Kind):
             return msgspec.convert(self.stored.rounds[index], StoredRound).opening(options, index)
 
     def note_finished(self, totals: Sequence[int]) -> None:
-        score = totals[PLAYERS_SEAT] if days.is_open(self.day) else None
+        score = None if days.has_closed(self.day) else totals[PLAYERS_SEAT]
         DailyTry.objects.filter(match=self.match).update(finished=timezone.now(), score=score)

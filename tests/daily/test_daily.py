@@ -195,6 +195,8 @@ def test_no_link_download_or_practice_has_the_cards_until_the_day_closes(me, clo
     def downloaded():
         return json.loads(me.get("/history/download/").html)["matches"][0]["rounds"]
 
+    clock(8)  # a server whose clock is behind
+    assert "hands" not in downloaded()[0]
     clock(11, hour=11, minute=58)
     for refused in (lambda: me.send("share/"), lambda: me.open("round/1/practice/")):
         refused()
