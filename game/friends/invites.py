@@ -1,7 +1,7 @@
 """A group's ways in: its link, its code and whether it can be watched."""
 
 from game.errors import RefusedError
-from game.matches import groups, news
+from game.matches import groups, guests, news
 from game.matches.seated import SeatedMatch
 from game.models import Group, Guest, Match, new_secret
 
@@ -30,7 +30,7 @@ def withdraw(seated: SeatedMatch) -> None:
         group.save(update_fields=["invite_key"])
         codes.renew(group)
         outsiders = group.guests.exclude(player__in=group.members.all())
-        outsiders.exclude(request=Guest.Request.AGREED).delete()
+        guests.dismiss(outsiders.exclude(request=Guest.Request.AGREED))
 
 
 def renew_code(seated: SeatedMatch) -> None:

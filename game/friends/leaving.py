@@ -1,7 +1,7 @@
 """Leaving a table, which from the final scores also gives up a seat at the next match."""
 
 from game.errors import RefusedError
-from game.matches import access, groups, news, presence
+from game.matches import access, groups, guests, news, presence
 from game.matches.seated import SeatedMatch, SeatedWithFriends
 from game.matches.seating import lock_match, vacate
 from game.models import OVER, Group, LostSeat, Seat
@@ -30,7 +30,7 @@ def leave_group(group: Group, player_id: int) -> None:
     leave_open_match(group, player_id, may_close=True)
     with groups.lock_group(group):
         group.members.remove(player_id)
-        group.guests.filter(player=player_id).delete()
+        guests.dismiss(group.guests.filter(player=player_id))
 
 
 def _leave(seated: SeatedMatch, may_close: bool) -> None:

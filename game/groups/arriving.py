@@ -9,7 +9,7 @@ from django.utils import timezone
 from game.errors import RefusedError
 from game.friends import lobby, rematch
 from game.friends.lobby import Person
-from game.matches import groups
+from game.matches import groups, guests
 from game.models import REQUEST_LASTS, Guest, Match, Seat
 from game.players import names
 
@@ -110,7 +110,7 @@ def _guest(visit: Visit, person: Person, seat: Seat | None = None) -> Guest:
     others = visit.group.guests.exclude(player=person.player_id)
     lately = others.filter(last_seen__gt=timezone.now() - REQUEST_LASTS)
     if visit.guest is None and others.count() >= MOST_GUESTS:
-        others.exclude(pk__in=lately.values("pk")).delete()
+        guests.dismiss(others.exclude(pk__in=lately.values("pk")))
         if others.count() >= MOST_GUESTS:
             raise RefusedError(f"A table can have {MOST_GUESTS} guests. Try again later.")
     guest = visit.guest or Guest(group=visit.group, player_id=person.player_id)

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from game.matches import replay_links
+from game.matches import news, replay_links
 from game.matches.seating import lock_match, vacate
 from game.models import (
     OVER,
@@ -36,6 +36,7 @@ def delete_history(player_id: int) -> None:
     RuleSet.objects.filter(player=player_id).delete()
     devices.forget_name(player_id)
     deleting_history.send(None, player_id=player_id)
+    _erase_news(player_id)
     seats = Seat.objects.filter(player=player_id)
     for seat_id, match_id in seats.filter(match__status=Match.Status.LOBBY).values_list(
         "pk", "match"
@@ -58,16 +59,20 @@ def in_batches(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
         yield rows.filter(pk__in=ids[start : start + BATCH])
 
 
+def _erase_news(player_id: int) -> None:
+    """In every group that they have been to, while the rows that say so are still there."""
+    groups = {
+        *Group.objects.filter(members=player_id).values_list("pk", flat=True),
+        *Guest.objects.filter(player=player_id).values_list("group", flat=True),
+        *Seat.objects.filter(player=player_id).values_list("match__group", flat=True),
+        *LostSeat.objects.filter(player=player_id).values_list("match__group", flat=True),
+    }
+    for batch in in_batches(Match.objects.filter(group__in=groups).exclude(news=[])):
+        news.erase(batch)
+
+
 def _leave_groups(player_id: int) -> None:
-    """All but those where they are playing now. What was said of them lately goes too."""
-    groups = Group.objects.filter(
-        Q(members=player_id)
-        | Q(guests__player=player_id)
-        | Q(matches__lost_seats__player=player_id)
-    )
-    told = Match.objects.filter(group__in=groups.values("pk")).exclude(news=[])
-    for batch in in_batches(told):
-        batch.update(news=[], revision=F("revision") + 1)
+    """All but those where they are playing now."""
     playing = Seat.objects.filter(player=player_id).exclude(match__group=None)
     memberships = Group.members.through.objects.filter(player=player_id)
     memberships.exclude(group__in=playing.values("match__group")).delete()

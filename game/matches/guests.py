@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.models import NOTE_PRESENCE_EVERY, Guest, Match, Seat
 from game.storage import optional_write
 
+from . import news
 from .seating import lock_match
 
 STANDINGS = {
@@ -64,6 +66,12 @@ def check_in(guest: Guest, match: Match, is_watching: bool) -> None:
                 with lock_match(match.pk):
                     Match.objects.filter(pk=match.pk).update(has_guests=True)
         guest.last_seen = now
+
+
+def dismiss(guests: QuerySet[Guest]) -> None:
+    """What was said of them goes too, since without their row no later deletion could find it."""
+    news.erase(Match.objects.filter(group__in=guests.values("group")))
+    guests.delete()
 
 
 def standing(guest: Guest, seats: Sequence[Seat]) -> str:

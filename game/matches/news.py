@@ -4,6 +4,7 @@ import time
 from typing import Literal
 
 import msgspec
+from django.db.models import F, QuerySet
 
 from game.models import Match, Seat
 
@@ -39,3 +40,8 @@ def tell(
     item = Item(time.time(), kind, text, by.pk if by else None, to or [])
     match.news = msgspec.to_builtins([*recent(match), item][-MOST_KEPT:])
     match.save(update_fields=["news"])
+
+
+def erase(matches: QuerySet[Match]) -> None:
+    """Only newer news drops the old, so a name in it would otherwise last as long as the match."""
+    matches.exclude(news=[]).update(news=[], revision=F("revision") + 1)

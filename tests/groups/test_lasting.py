@@ -2,12 +2,16 @@
 
 import re
 from collections import Counter
+from datetime import timedelta
 
+import pytest
 from django.core.management import call_command
+from django.utils import timezone
 
 from game.engine.rules.scoring import places
+from game.groups import arriving
 from game.matches.record import MatchRecord
-from game.models import Group, Match
+from game.models import Group, Guest, Match
 from tests.browsers import Browser, everything_stored, start_together
 from tests.friends.steps import (
     a_week_passes,
@@ -15,7 +19,9 @@ from tests.friends.steps import (
     finish_together,
     group_page,
     invite,
+    let_in,
     names,
+    play_to_the_end,
 )
 
 
@@ -77,6 +83,42 @@ def test_deleting_a_history_removes_the_name_from_the_group(friends, me):
     page = ann.get(group_page(ann))
     assert (set(tally(page)), "Former player" in page.html) == ({"Ann", "Bo", "Cy"}, True)
     assert group_page(ann) not in me.get("/").html
+
+
+@pytest.mark.parametrize("how", ["withdrawn", "left", "crowded out", "pruned"])
+def test_deleting_a_history_leaves_no_name_of_a_guest_who_had_gone(friends, me, how, monkeypatch):
+    ann, link = friends[0], invite(friends[0])
+    start_together(friends, largest_hand=1)
+    me.post(link, name="Zebedee", ask="")
+    ann.send("guests/", turn_away=Guest.objects.get().pk)
+    assert "Zebedee" in str(ann.match.news)
+    Guest.objects.update(last_seen=timezone.now() - timedelta(days=7))
+    if how == "withdrawn":
+        ann.post(f"{ann.table.path}invite/withdraw/")
+    elif how == "left":
+        me.post(f"{group_page(ann)}leave/")
+    elif how == "crowded out":
+        monkeypatch.setattr(arriving, "MOST_GUESTS", 1)
+        Browser().post(link, name="Di", ask="")
+    else:
+        call_command("prune", days=6)
+    assert not Guest.objects.filter(name="Zebedee").exists()
+    me.post("/history/delete/")
+    assert "zebedee" not in str(everything_stored()).lower()
+
+
+def test_deleting_a_history_reaches_the_match_before_the_one_that_was_played(friends, me):
+    ann = friends[0]
+    start_together(friends, largest_hand=1, sequence="down")
+    me.post(invite(ann), name="Zebedee", ask="")
+    let_in(ann)
+    play_to_the_end(friends)
+    ann.send("again/")
+    ann.send("arrange/", start="")
+    assert "Zebedee" in names(ann)
+    me.post(f"{group_page(ann)}leave/")
+    me.post("/history/delete/")
+    assert "zebedee" not in str(everything_stored()).lower()
 
 
 def test_groups_follow_a_player_to_a_linked_device_until_they_leave(friends, me):

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from game.daily import tries
 from game.history.deletion import in_batches
+from game.matches import guests
 from game.models import (
     DeletedScoreCard,
     DeviceLink,
@@ -46,7 +47,8 @@ class Command(BaseCommand):
             DeviceLink.objects.filter(expires__lt=timezone.now()).delete()
             # By then no browser that had the card still has its cookie.
             DeletedScoreCard.objects.filter(deleted__lt=timezone.now() - LIFETIME).delete()
-            Guest.objects.filter(last_seen__lt=cutoff).delete()
+            for batch in in_batches(Guest.objects.filter(last_seen__lt=cutoff)):
+                guests.dismiss(batch)
             for batch in in_batches(Group.objects.filter(matches=None, updated__lt=cutoff)):
                 batch.delete()
             call_command("clearsessions")
