@@ -44,7 +44,7 @@ def delete_history(player_id: int) -> None:
         _leave_lobby(match_id, seat_id)
     has_left = Q(match__status=Match.Status.PLAYING, match__with_friends=True, last_seen=None)
     for batch in in_batches(seats.filter(Q(match__status__in=OVER) | has_left)):
-        _give_up(list(batch))
+        _give_up(batch)
     for batch in in_batches(ScoreCard.objects.filter(player=player_id)):
         batch.delete()
     _leave_groups(player_id)
@@ -87,10 +87,12 @@ def _leave_lobby(match_id: UUID, seat_id: int) -> None:
 
 
 @transaction.atomic
-def _give_up(seats: list[Seat]) -> None:
+def _give_up(batch: QuerySet[Seat]) -> None:
     """Friends keep their copy of a shared match, with a computer's seat where this one was."""
-    matches = Match.objects.filter(pk__in=[seat.match_id for seat in seats])
+    matches = Match.objects.filter(pk__in=list(batch.values_list("match", flat=True)))
     matches.update(news=[], revision=F("revision") + 1)  # locks them, and redraws friends' pages
+    # Read only now. Had they just come back, a computer would be left to move, with none asked to.
+    seats = list(batch)
     replay_links.withdraw(*(seat.replay_key for seat in seats))
     Review.objects.filter(seat__in=seats).delete()
     Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(

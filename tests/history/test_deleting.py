@@ -1,8 +1,10 @@
 """Deleting a history, and withdrawing one link."""
 
 import pytest
+from django.db import connection
+from django.utils import timezone
 
-from game.models import Match, ScoreCard
+from game.models import Match, ScoreCard, Seat
 from tests.browsers import Browser, everything_stored, play_together, start_together
 
 NAME = "Zebedee"
@@ -90,3 +92,19 @@ def test_any_link_can_be_withdrawn_alone_and_then_says_so(me, explanation):
     for each, page in pages.items():
         says_so = each in stranger.get(page.invite).html
         assert (stranger.status, says_so) == ((404, True) if each == explanation else (200, False))
+
+
+def test_a_seat_that_is_taken_back_during_the_deletion_stays(me):
+    seat_together(me, Browser(), largest_hand=1)
+    mine = Seat.objects.filter(pk=me.seat.pk)
+    me.post(f"{me.table.path}leave/")
+    Match.objects.update(news=[])
+
+    def come_back_before_the_lock(execute, sql, *query):
+        if sql.startswith('UPDATE "game_match" SET "news"'):
+            mine.update(last_seen=timezone.now(), stand_in=False)
+        return execute(sql, *query)
+
+    with connection.execute_wrapper(come_back_before_the_lock):
+        me.post("/history/delete/")
+    assert (mine.get().name, mine.get().stand_in) == (NAME, False)
