@@ -132,6 +132,18 @@ def test_groups_follow_a_player_to_a_linked_device_until_they_leave(friends, me)
     assert "Ann" not in names(friends[1])
 
 
+@pytest.mark.parametrize("link_from", ["guest", "seat"])
+def test_a_guest_who_is_linked_to_a_seat_stops_asking_and_goes_to_it(friends, me, link_from):
+    ann = friends[0]
+    start_together(friends, largest_hand=1)
+    me.post(invite(ann), name="Di", ask="")
+    assert 'name="let_in"' in ann.open().html
+    maker, user = (me, friends[1]) if link_from == "guest" else (friends[1], me)
+    user.post(maker.post("/history/carry/").invite)
+    assert 'name="let_in"' not in ann.open().html
+    assert me.get(f"{group_page(ann)}watch/").path == ann.table.path
+
+
 def test_a_group_is_pruned_with_its_last_match(friends):
     finish_together(friends)
     a_week_passes()
