@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
+from game.models import NAME_LENGTH
+
 COMPUTERS = ("Ash", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Larch", "Maple")
 SOLO_NAME = "Player"
 JOINERS = "\u200c\u200d"  # needed by Persian, by Indic scripts and by emoji
@@ -20,7 +22,8 @@ def tidy(text: str) -> str:
 def distinct(name: str, taken: Iterable[str]) -> str:
     """`name`, numbered if it could be confused with another at the table."""
     used = {_bare(other) for other in taken}
-    candidates = (name if number == 1 else f"{name} {number}" for number in count(1))
+    stem = name[:NAME_LENGTH].rstrip()  # a guest's name may be numbered already
+    candidates = (name if number == 1 else f"{stem} {number}" for number in count(1))
     return next(candidate for candidate in candidates if _bare(candidate) not in used)
 
 
