@@ -143,7 +143,7 @@ def test_each_of_a_players_two_seats_opens_its_own_report(linked_after_a_match):
         for _ in range(3):
             report = ann.get(path, more="")
         assert report.find(r"You scored</dt><dd>(\d+)") == total
-        review = ann.get(report.find('href="([^"]+/round/1/)"')).html
+        review = ann.get(report.find(r'href="([^"]+/round/1/\?via=report)"')).html
         assert f"<bdi>{name}</bdi>" not in review
         assert "<bdi>Cy</bdi>" in review
 
