@@ -24,6 +24,13 @@ from game.engine import (
     parse_cards,
     parse_move,
 )
+from game.engine.bots.compiled.state import (
+    MAX_MOVES,
+    distinct_moves,
+    encode,
+    index_of_move,
+    state_of,
+)
 
 SCORING = "rikiki"
 """Of those that Expert trained on, the most like the recorded players' own."""
@@ -39,7 +46,7 @@ class Choice(NamedTuple):
 
 
 def peoples_choices(lines: Iterable[str]) -> Iterator[Choice]:
-    """Every bid by a person, and every card for which they had another legal one."""
+    """Every bid and card that a person made."""
     games: dict[object, list[Round]] = defaultdict(list)
     for recorded in map(json.loads, filter(str.strip, lines)):
         hands, turned = list(map(parse_cards, recorded["hands"])), Card.parse(recorded["turned"])
@@ -48,8 +55,7 @@ def peoples_choices(lines: Iterable[str]) -> Iterator[Choice]:
         chosen = []
         for move in map(parse_move, recorded["moves"].split()):
             seat = position.to_act or 0
-            is_forced = isinstance(move, Card) and len(position.legal_moves()) == 1
-            if recorded["human"][seat] and not is_forced:
+            if recorded["human"][seat]:
                 chosen.append((position.view(seat), move))
             position = position.after(move)
         earlier = games[recorded["game"]]
@@ -57,18 +63,29 @@ def peoples_choices(lines: Iterable[str]) -> Iterator[Choice]:
         earlier.append(position)
 
 
-def report(choices: Iterable[Choice]) -> Iterator[str]:
-    agreed: dict[str, list[bool]] = {"bids": [], "cards": []}
+def agreement(choices: Iterable[Choice]) -> Iterator[str]:
+    """Cards with nothing live between them are one move, as they are to Expert."""
+    agreed: dict[str, list[bool]] = defaultdict(list)
+    for view, move, earlier, _ in choices:
+        moves = np.empty(MAX_MOVES, np.int32)
+        found = distinct_moves(state_of(view), moves)
+        theirs = moves[index_of_move(encode(move), moves, found)]
+        is_same = theirs == encode(make_bot("expert", SEED, earlier).choose(view))
+        agreed["cards" if isinstance(move, Card) else "bids"].append(is_same)
+        if isinstance(move, Card) and found > 1:
+            agreed["cards that were a real choice"].append(is_same)
+    for kind, same in agreed.items():
+        yield f"agrees with {np.mean(same):.1%} of {len(same)} {kind}"
+
+
+def calibration(choices: Iterable[Choice]) -> Iterator[str]:
+    """Expert's chance for the bid that each person made, beside how often they made it."""
     stated, made = [], []
     for view, move, earlier, finished in choices:
-        experts = make_bot("expert", SEED, earlier).choose(view)
-        agreed["cards" if isinstance(move, Card) else "bids"].append(experts == move)
         if not isinstance(move, Card):
             advice = advise(view, SEED, earlier=earlier)
             stated.append(next(each.chance for each in advice if each.move == move))
             made.append(made_bid(move, finished.taken[view.seat]))
-    for kind, same in agreed.items():
-        yield f"agrees with {np.mean(same):.1%} of {len(same)} {kind}"
     ordered = np.array([stated, made])[:, np.argsort(stated, kind="stable")]
     groups = [100 * group.mean(axis=1) for group in np.array_split(ordered, GROUPS, axis=1)]
     yield "stated → made: " + ", ".join(f"{said:.1f} → {real:.1f}" for said, real in groups)
@@ -85,8 +102,9 @@ def main() -> None:
         parser.error(f"cannot read rounds from {path}: {error!r}")
     if sum(not isinstance(choice.move, Card) for choice in choices) < GROUPS:
         parser.error(f"{path} has too few bids by people")
-    for line in report(choices):
-        print(line)
+    for measurement in (agreement, calibration):
+        for line in measurement(choices):
+            print(line, flush=True)
 
 
 if __name__ == "__main__":
