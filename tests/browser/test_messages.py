@@ -107,10 +107,10 @@ def test_the_last_trick_does_not_give_away_the_next(page):
 
 def test_trying_again_means_that_something_is_tried_again(page):
     page.goto("/options/")
-    page.route("**/length/*", lambda route: route.abort())
+    page.route("**/preview/*", lambda route: route.abort())
     page.get_by_label("Up from one card", exact=True).check()
     expect(page.get_by_text("Trying again")).to_be_visible()
-    page.unroute("**/length/*")  # no `online` event tells the page
+    page.unroute("**/preview/*")  # no `online` event tells the page
     expect(page.locator("output")).to_contain_text("10 rounds")
     expect(page.get_by_text("Trying again")).to_be_hidden()
 
