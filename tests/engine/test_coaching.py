@@ -1,7 +1,9 @@
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 
-from game.engine import Advice, Card, advise, make_bot, parse_move
+from game.engine import Advice, Card, Options, advise, deal, make_bot, parse_move
 from game.engine.bots.expert.config import SearchConfig
 from game.engine.coach import facts
 from game.engine.coach.comparison import Comparison, Harm, Kind, Outlook
@@ -57,6 +59,15 @@ def test_the_kinds_of_mistake_in_play(hand, bid, worse, better, kind):
 def test_the_kinds_of_mistake_in_bidding(hand, worse, harm, kind):
     both = compared(position(hand, "4C 5C", "6C 7C"), worse)
     assert (both.harm, both.kind) == (harm, kind)
+
+
+def test_a_bid_that_is_plainly_worse_gets_enough_deals_to_be_marked_down():
+    for seed in range(12):
+        view = deal(Options(hands=(5,)), 0, 3, Random(seed)).view(0)
+        best = GradedChoice(0, 0, tuple(advise(view, seed=1)))
+        for each in best.advice:
+            if best.best.points - each.points > 2.5:
+                assert best.with_move(each.move).is_clear_mistake
 
 
 @settings(max_examples=25)

@@ -29,6 +29,8 @@ from .style_prior import style_prior_from
 FIRST_BATCH = 32
 FEWEST_DEALS = 128
 """The best move gets this many even if it is alone."""
+PLAIN_GAP = 5.0  # standard errors
+DEALS_TO_GRADE = 256
 
 
 @dataclass
@@ -108,7 +110,11 @@ class Search:
         while True:
             self._evaluate(remaining, deals)
             last_leader = sorted(remaining, key=lambda each: -each.points)[:leaders][-1]
-            remaining = [each for each in remaining if not self._is_beaten(each, last_leader)]
+            remaining = [
+                each
+                for each in remaining
+                if not (self._is_beaten(each, last_leader) and self._can_be_graded(each))
+            ]
             spent = sum(each.deals for each in self.candidates)
             share = (self.config.cards // self.cards_a_deal - spent) // len(remaining)
             more = min(deals, self.deals - deals, share // CHAINS * CHAINS)
@@ -116,6 +122,12 @@ class Search:
                 break
             deals += more
         self._confirm_best(deals)
+
+    def _can_be_graded(self, candidate: Candidate) -> bool:
+        """A gap that is left within its noise would be graded as no mistake at all."""
+        gap = self.best.points - candidate.points
+        is_plain = gap > PLAIN_GAP * candidate.noise_against(self.best)
+        return is_plain or candidate.deals >= DEALS_TO_GRADE
 
     def _confirm_best(self, deals: int) -> None:
         """A move that was dropped early can come out on top just by having had kinder deals."""
