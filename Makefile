@@ -24,8 +24,11 @@ test: lint
 	command -v chromium >/dev/null || $(BIN)/playwright install --with-deps chromium
 	$(PYTEST) --ignore tests/postgresql
 
+# Of the browser tests, those in which several devices meet in the database.
 test-postgresql: .venv/.dev
-	$(BIN)/python -m support.postgres $(PYTEST) --ignore tests/engine
+	$(BIN)/python -m support.postgres $(PYTEST) \
+		$(filter-out tests/browser/ tests/engine/,$(dir $(wildcard tests/*/__init__.py))) \
+		$(addprefix tests/browser/test_,friends.py game_night.py keeper_chaos.py live.py)
 
 bench: .venv/.dev
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks $(ONLY)

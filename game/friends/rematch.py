@@ -132,7 +132,7 @@ def _carry_over_claims(group: Group, last: Match, copies: dict[int, Seat]) -> No
 
 def _seat_newcomers(match: Match, group: Group, starter: Person) -> None:
     lobby.sit_down(match, starter, may_add_seat=True)
-    promised = group.guests.filter(request=Guest.Request.AGREED)
+    promised = group.guests.filter(request=Guest.Request.AGREED).order_by("asked", "pk")
     for guest in promised.filter(last_seen__gt=timezone.now() - groups.EVENING_ENDS_AFTER):
         with suppress(RefusedError):
             person = Person(guest.player_id, guest.name, guest.face)

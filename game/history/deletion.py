@@ -36,7 +36,9 @@ def delete_history(player_id: int) -> None:
     RuleSet.objects.filter(player=player_id).delete()
     devices.forget_name(player_id)
     deleting_history.send(None, player_id=player_id)
-    _erase_news(player_id)
+    groups = _groups_visited(player_id)
+    for batch in in_batches(Match.objects.filter(group__in=groups).exclude(news=[])):
+        news.erase(batch)
     seats = Seat.objects.filter(player=player_id)
     for seat_id, match_id in seats.filter(match__status=Match.Status.LOBBY).values_list(
         "pk", "match"
@@ -48,6 +50,8 @@ def delete_history(player_id: int) -> None:
     for batch in in_batches(ScoreCard.objects.filter(player=player_id)):
         batch.delete()
     _leave_groups(player_id)
+    for batch in in_batches(Group.objects.filter(pk__in=groups, members=None, matches=None)):
+        batch.delete()
 
 
 def in_batches(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
@@ -59,16 +63,14 @@ def in_batches(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
         yield rows.filter(pk__in=ids[start : start + BATCH])
 
 
-def _erase_news(player_id: int) -> None:
-    """In every group that they have been to, while the rows that say so are still there."""
-    groups = {
+def _groups_visited(player_id: int) -> set[Any]:
+    """To be asked while the rows that say so are still there."""
+    return {
         *Group.objects.filter(members=player_id).values_list("pk", flat=True),
         *Guest.objects.filter(player=player_id).values_list("group", flat=True),
         *Seat.objects.filter(player=player_id).values_list("match__group", flat=True),
         *LostSeat.objects.filter(player=player_id).values_list("match__group", flat=True),
     }
-    for batch in in_batches(Match.objects.filter(group__in=groups).exclude(news=[])):
-        news.erase(batch)
 
 
 def _leave_groups(player_id: int) -> None:
@@ -95,6 +97,9 @@ def _give_up(batch: QuerySet[Seat]) -> None:
     seats = list(batch)
     replay_links.withdraw(*(seat.replay_key for seat in seats))
     Review.objects.filter(seat__in=seats).delete()
+    # Another browser that asked for one of these seats did so under its name.
+    claimed = batch.filter(match__group=OuterRef("group"), name=OuterRef("name"))
+    Guest.objects.filter(Exists(claimed)).delete()
     Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(
         player=None,
         name=FORMER_PLAYER,

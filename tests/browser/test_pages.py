@@ -33,7 +33,7 @@ def test_the_table_and_the_plain_pages_are_accessible(device, scheme, size):
     page.goto("/")
     assert_accessible(page)
     button(page, "Play").click()
-    page.wait_for_url("**/play/")
+    page.wait_for_url("**/play/replace/")
     assert_accessible(page)
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from game.models import Match, ScoreCard, Seat
+from game.models import Guest, Match, Player, ScoreCard, Seat
 from tests.browsers import Browser, everything_stored, play_together, start_together
 
 NAME = "Zebedee"
@@ -108,3 +108,16 @@ def test_a_seat_that_is_taken_back_during_the_deletion_stays(me):
     with connection.execute_wrapper(come_back_before_the_lock):
         me.post("/history/delete/")
     assert (mine.get().name, mine.get().stand_in) == (NAME, False)
+
+
+def test_a_group_that_nobody_is_left_in_goes_with_its_invite(me):
+    key = me.post("/friends/", name=NAME).invite.split("/")[2]
+    me.post("/history/delete/")
+    assert key not in str(everything_stored())
+
+
+def test_a_request_for_ones_seat_does_not_keep_ones_name(me):
+    finish_together(me, bo := Browser())
+    Guest.objects.create(group=bo.match.group, player=Player.objects.create(), name=NAME)
+    me.post("/history/delete/")
+    assert NAME not in str(everything_stored())
