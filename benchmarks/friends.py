@@ -5,22 +5,23 @@ from collections.abc import Iterator
 from .sites import site
 from .swarm import swarm
 
-TABLES = {"SQLite": 150, "PostgreSQL": 100}
+TABLES = [("SQLite", 100), ("SQLite", 150), ("PostgreSQL", 100)]
 SECONDS = 70
 
 
 def measure(database: str, tables: int, baseline: bool = False) -> str:
     with site(database, None, baseline) as (server, _):
         outcome = swarm(server, ["Friends"], tables, SECONDS)
+    kinds = [name for name in outcome.rows if name.startswith(("delivery", "move"))]
     moves = int(outcome.rows["move"]["Request Count"])
     return (
         f"{'baseline' if baseline else 'now'}, {database}, {tables} tables: "
-        f"{outcome.timing('delivery')}; {outcome.timing('move')}; {outcome}; "
-        f"{1000 * outcome.server_cores * SECONDS / moves:.1f} ms of processor a move"
+        f"{'; '.join(map(outcome.timing, kinds))}; {outcome}; "
+        f"{1000 * outcome.server_cores * SECONDS / moves:.1f} ms of processor a move in all"
     )
 
 
 def run() -> Iterator[str]:
-    for database, tables in TABLES.items():
+    for database, tables in TABLES:
         for baseline in (True, False):
             yield measure(database, tables, baseline)

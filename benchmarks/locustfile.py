@@ -1,7 +1,9 @@
 """Locust users that play real matches. `swarm.py` runs them against a scratch site."""
 
+import math
 import random
 import time
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
@@ -62,6 +64,13 @@ def report(user: User, name: str, seconds: float = 0, fault: str = "") -> None:
     )
 
 
+def until_shown(send: Callable[..., Page], *request: object) -> Page:
+    """A step in setting a table up, tried again if it is refused. Each refusal is counted."""
+    while not (page := send("setup", *request)).path:
+        gevent.sleep(1)
+    return page
+
+
 class Solo(User):
     abstract = True
     wait_time = between(2.4, 3.4)  # with the reply, three seconds on average
@@ -99,17 +108,21 @@ class Friends(User):
 
     weight = 3
     wait_time = between(1.5, 2.4)
+    seated, all_seated_at = 0, math.inf
 
     def on_start(self) -> None:
         self.tabs = host, *guests = [Tab(self.environment) for _ in range(4)]
         host.post("setup", "/options/", OPTIONS | {"largest_hand": 5})  # a summary within the run
-        lobby = host.post("setup", "/friends/", {"name": "Host"})
+        lobby = until_shown(host.post, "/friends/", {"name": "Host"})
         for guest in guests:
-            guest.post("setup", lobby.invite, {"name": "Guest"})
-        host.post("setup", f"{lobby.path}arrange/", {"start": ""})
+            until_shown(guest.post, lobby.invite, {"name": "Guest"})
+        until_shown(host.post, f"{lobby.path}arrange/", {"start": ""})
         self.sent: dict[int, tuple[Tab, float]] = {}
         for tab in self.tabs:
-            tab.show(tab.get("setup", lobby.path))
+            tab.show(until_shown(tab.get, lobby.path))
+        Friends.seated += 1
+        if Friends.seated == self.environment.parsed_options.num_users:
+            Friends.all_seated_at = time.perf_counter()
         self.watchers = [gevent.spawn(self.watch, tab) for tab in self.tabs]
         gevent.sleep(random.uniform(0, 2))
 
@@ -130,6 +143,8 @@ class Friends(User):
                 for mover, sent_at in arrived:
                     if mover is not tab:
                         report(self, "delivery", time.perf_counter() - sent_at)
+                        if sent_at > Friends.all_seated_at:
+                            report(self, "delivery, all seated", time.perf_counter() - sent_at)
                 tab.show(page)
 
     @task

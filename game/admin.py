@@ -1,13 +1,13 @@
 """Saved games, for the operator to read. The cards of a round in play stay hidden."""
 
 import re
-from functools import cached_property
 from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.functional import cached_property
 
 from game.coach.display import ReviewStep
 from game.engine import Card, Round

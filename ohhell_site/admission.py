@@ -17,7 +17,7 @@ from django.http import HttpRequest
 from .overload import too_busy
 from .queues import WAIT_SECONDS
 
-WRITERS, QUEUED_WRITERS = 8, 48
+WRITERS, QUEUED_WRITERS = 8, 96
 """Fewer than there are database connections, so that reading works while all wait for a lock."""
 READERS, QUEUED_READERS = 6, 96
 """Few, since they share one interpreter, but more than can be waiting for the coach."""

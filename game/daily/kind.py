@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import date
-from functools import cached_property
 
 import msgspec
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from game.engine import Options, Round
 from game.matches import kinds

@@ -1,8 +1,9 @@
 """One visitor at a group's page, and what is open to them. It never reaches a template."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from uuid import UUID
+
+from django.utils.functional import cached_property
 
 from game.errors import GoneError, NotFoundError, RefusedError
 from game.friends import lobby, rematch, seat_links

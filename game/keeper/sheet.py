@@ -1,8 +1,9 @@
 """A score card's figures, as the sheet, the standings and the exports show them."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, NamedTuple
+
+from django.utils.functional import cached_property
 
 from game.engine import made_bid
 from game.engine.rules.scorekeeper import Bonus, Cell, ScoreKeeper

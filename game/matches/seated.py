@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import cached_property
 from uuid import UUID
 
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from game.digests import digest
 from game.models import Match, Seat

@@ -44,8 +44,11 @@ def seat_in_order(match: Match, seats: list[Seat], players: int) -> None:
     taken = [seat.name for seat in seats if seat.is_person]
     for position in range(players):
         seat = seats[position] if position < len(seats) else Seat(match=match)
-        seat.position = position
+        before, seat.position = (seat.position, seat.name), position
         if not seat.is_person:
             seat.name = names.computer_name(taken)
             taken.append(seat.name)
-        seat.save(update_fields=["position", "name"] if seat.pk else None)
+        if not seat.pk:
+            seat.save()
+        elif (seat.position, seat.name) != before:
+            seat.save(update_fields=["position", "name"])

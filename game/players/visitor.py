@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 from datetime import timedelta
-from functools import cached_property
 from typing import Any
 
 import msgspec
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from game.models import Device, Player, new_secret
 from game.storage import optional_write

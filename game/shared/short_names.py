@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 SHORT_NAME = 9
 """The width, in Latin letters, that there is for a name."""
@@ -9,6 +10,11 @@ SHORT_NAME = 9
 
 def short_names(names: Sequence[str]) -> list[str]:
     """Each keeps what tells it from the others, or failing that gets its seat's number."""
+    return list(_shortened(tuple(names)))
+
+
+@lru_cache(1024)
+def _shortened(names: tuple[str, ...]) -> list[str]:
     forms = [list(_abbreviations(name)) for name in names]
     short: list[str] = []
     for index, name in enumerate(names):

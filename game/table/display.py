@@ -3,10 +3,10 @@
 import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from django.utils.functional import cached_property
 from django.utils.text import get_text_list
 
 from game.engine import (

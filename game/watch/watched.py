@@ -1,8 +1,9 @@
 """A group's latest match, from no seat. It holds every hand, so it never reaches a template."""
 
 from dataclasses import dataclass, fields
-from functools import cached_property
 from uuid import UUID
+
+from django.utils.functional import cached_property
 
 from game.digests import digest
 from game.engine import Round, View

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
-from functools import cached_property
 from typing import Any, Self
 
 from django import forms
 from django.http import QueryDict
+from django.utils.functional import cached_property
 
 from game.engine import LEVELS, Options, OptionsError, Scoring, parse_hands
 from game.engine.rules.options import (
