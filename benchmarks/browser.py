@@ -28,8 +28,9 @@ def measure(url: str) -> Iterator[str]:
             viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True
         )
         page = context.new_page()
-        kilobytes = first_visit(page, url) / 1000
-        yield f"a first visit (home, the table and all of their files): {kilobytes:.1f} KB"
+        pages, later = (size / 1000 for size in first_visit(page, url))
+        yield f"a first visit (home, the table and all of their files): {pages:.1f} KB"
+        yield f"what the service worker then stores for use offline: {later:.1f} KB more"
         page.evaluate(WATCH)
         processor = context.new_cdp_session(page)
         for rate in SLOWDOWNS:
@@ -41,8 +42,8 @@ def measure(url: str) -> Iterator[str]:
             )
 
 
-def first_visit(page: Page, url: str) -> int:
-    """Bytes received, headers included. A file that two pages share comes from the cache."""
+def first_visit(page: Page, url: str) -> tuple[int, int]:
+    """Bytes for the pages, and for the service worker alone. A shared file counts once."""
     requests: list[Request] = []
     page.context.on("requestfinished", lambda request: requests.append(request))
     page.goto(url, wait_until="networkidle")
@@ -53,7 +54,9 @@ def first_visit(page: Page, url: str) -> int:
         sizes, address = request.sizes(), request.url.partition("#")[0]
         size = sizes["responseBodySize"] + sizes["responseHeadersSize"]
         received[address] = max(size, received.get(address, 0))
-    return sum(received.values())
+    for_pages = {each.url.partition("#")[0] for each in requests if not each.service_worker}
+    shown = sum(received[address] for address in for_pages)
+    return shown, sum(received.values()) - shown
 
 
 def time_a_tap(page: Page) -> float:
