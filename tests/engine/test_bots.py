@@ -115,6 +115,7 @@ def test_easy_mostly_plays_its_highest_card_whatever_it_bid():
     assert kings / 400 == pytest.approx(0.75 + 0.25 / 4, abs=0.06)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "size"), [(4, 13), (3, 17)])
 @pytest.mark.parametrize("level", LEVELS)
 def test_bots_play_hands_larger_than_the_site_deals(level, players, size):
@@ -140,6 +141,7 @@ def test_a_bot_refuses_to_move_out_of_turn(level):
         make_bot(level).choose(position("2C", "3C", "4C").view(1))
 
 
+@pytest.mark.slow
 def test_after_warming_up_no_move_needs_the_compiler():
     code = """
 from numba.core import event

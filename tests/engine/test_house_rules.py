@@ -128,6 +128,7 @@ def test_a_stored_match_opens_the_same(seed):
         assert now == last
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20))
 def test_every_level_and_the_coach_play_any_rules(seed):
     random, earlier = Random(seed), []
@@ -253,6 +254,7 @@ def test_a_hint_for_a_sealed_bid_is_what_the_review_goes_by():
     assert early == position(*HANDS, moves="0 2 1", bidding="simultaneous").view(3)
 
 
+@pytest.mark.slow
 def test_the_networks_are_shown_no_hidden_bid():
     def features_after(bids, bidding):
         state = state_of(position(*HANDS, bidding=bidding).view(0))

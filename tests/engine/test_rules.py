@@ -19,6 +19,7 @@ from .positions import is_blind, position, random_rounds
 HANDS = ("9C 2D", "TC 3S", "AS KS", "2H AD")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", range(3, 8))
 def test_openspiel_agrees_move_by_move(players):
     options, random = Options(players=players), Random(players)

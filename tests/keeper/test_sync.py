@@ -124,6 +124,7 @@ KEYS = re.findall(
 scalars = st.none() | st.booleans() | st.integers(-2, 41) | st.sampled_from([10**30, 0.5, "", "\0"])
 
 
+@pytest.mark.slow
 def test_any_step_leaves_a_card_that_opens(me, path):
     @given(st.sampled_from(KEYS), scalars | st.lists(scalars, max_size=3))
     def check(key, value):

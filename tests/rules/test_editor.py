@@ -216,6 +216,7 @@ def test_without_a_script_the_lobby_keeps_what_was_typed(friends):
 
 
 @pytest.mark.slow
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "junk", ["-1", "9" * 5000, "🂡", "\x00", "<script>'\"", "?hands=%"], ids=range(6)
 )
