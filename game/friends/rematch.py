@@ -16,17 +16,15 @@ from game.matches.seating import seat_in_order
 from game.models import AWAY_AFTER, Group, Guest, LostSeat, Match, Seat, new_secret
 from game.players.devices import lock_players
 
-from . import codes, ending, lobby
+from . import codes, ending, invites, lobby
 from .lobby import Person
 
 
 def play_again(seated: SeatedMatch) -> Match:
     """The group's open match, which is set up now if there is none."""
-    group, me = groups.group_of(seated.match), seated.me
+    group, me = invites.own_group(seated), seated.me
     if not seated.match.is_over:
         raise RefusedError("This match isn’t over yet.")
-    if not groups.is_member(group, me.player_id):
-        raise RefusedError("You are no longer in this group. Its invite link lets you back in.")
     return next_match(group, Person(me.player_id or 0, me.name, me.face))
 
 

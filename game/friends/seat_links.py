@@ -5,7 +5,7 @@ from game.matches import groups, handovers, news
 from game.matches.seated import SeatedMatch
 from game.matches.seating import lock_match
 from game.models import Group, LostSeat, Match, Seat, new_secret
-from game.players.devices import lock_players
+from game.players.devices import lock_players, replace_seat_links
 
 
 def seat_by_key(key: str) -> Seat:
@@ -22,9 +22,7 @@ def seat_by_key(key: str) -> Seat:
 def withdraw(seated: SeatedMatch) -> None:
     """A link from an earlier match also moves the seat at this one, so those go too."""
     group = groups.group_of(seated.match)
-    mine = Seat.objects.filter(match__group=group, player=seated.me.player_id)
-    seats = [Seat(pk=pk, key=new_secret()) for pk in mine.values_list("pk", flat=True)]
-    Seat.objects.bulk_update(seats, ["key"], batch_size=100)
+    replace_seat_links(Seat.objects.filter(match__group=group, player=seated.me.player_id))
 
 
 def move_seat_here(key: str, player_id: int) -> Match:

@@ -119,9 +119,12 @@ def unlink(player_id: int, device_id: int) -> None:
     lock_players(player_id)
     Session.objects.filter(pk=unlinkable(player_id, device_id).session_id).delete()
     DeviceLink.objects.filter(player=player_id).delete()
-    with_link = Seat.objects.filter(player=player_id).exclude(key=None)
-    seats = [Seat(pk=pk, key=new_secret()) for pk in with_link.values_list("pk", flat=True)]
-    Seat.objects.bulk_update(seats, ["key"], batch_size=100)
+    replace_seat_links(Seat.objects.filter(player=player_id).exclude(key=None))
+
+
+def replace_seat_links(seats: QuerySet[Seat]) -> None:
+    renewed = [Seat(pk=pk, key=new_secret()) for pk in seats.values_list("pk", flat=True)]
+    Seat.objects.bulk_update(renewed, ["key"], batch_size=100)
 
 
 def forget_name(player_id: int) -> None:
