@@ -4,7 +4,6 @@ import gc
 import multiprocessing
 import resource
 import socket
-import sys
 from typing import Any
 
 import segno
@@ -12,15 +11,20 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import DatabaseError, connection
+from django.urls import reverse
 from gunicorn.app.base import BaseApplication
 
 from game.engine import warm_up
 
-from . import admission, data_folder
+from . import admission, cores, data_folder
+from .logs import WithoutAccessLog
 
-WORKING_THREADS = admission.WRITERS + admission.READERS + admission.SPARE_SLEEPERS + 100
+WORKING_THREADS = (
+    admission.MOVERS + admission.WRITERS + admission.READERS + admission.SPARE_SLEEPERS + 100
+)
 """Threads that waiting players can never take. The hundred are for sending to slow readers."""
-STALL_SECONDS = 15
+IDLE_SECONDS = 75
+"""Between requests. A player’s next move then seldom meets a connection that is just closing."""
 MIGRATION_LOCK = 0x0411E11
 
 
@@ -104,10 +108,13 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
             "worker_class": "ohhell_site.worker.Worker",
             "worker_connections": settings.CLIENTS,
             "threads": WORKING_THREADS + settings.WAITING_THREADS,
-            "keepalive": STALL_SECONDS,
+            "keepalive": IDLE_SECONDS,
             "preload_app": True,
             "control_socket_disable": True,
             "logconfig_dict": settings.LOGGING,
+            "logger_class": WithoutAccessLog,
+            "pre_fork": cores.choose,
+            "post_fork": cores.keep_to_them,
             "when_ready": lambda _arbiter: announce(),
         }
         for name, value in config.items():
@@ -115,7 +122,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Any:
         application = get_internal_wsgi_application()
+        reverse("home")  # imports every view once, for all of the workers
         gc.freeze()  # the collector would copy shared pages, and pause to walk numba's objects
-        # The main loop and the write lock's holder wait for a turn after every system call.
-        sys.setswitchinterval(0.001)
+        gc.set_threshold(10_000)  # more than a request makes, so most objects are never walked
         return application

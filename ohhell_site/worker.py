@@ -18,10 +18,12 @@ from gunicorn.http import get_parser
 from gunicorn.http.errors import LimitRequestHeaders
 from gunicorn.workers.gthread import TConn, ThreadWorker
 
-from .admission import Admission
+from .admission import HEAD_START_SECONDS, Admission
 
 ACCEPTS_AT_ONCE = 32
 LONGEST_HEAD = 32 * 1024
+STALL_SECONDS = 15
+"""What a client has to send a request, take a reply or hang up."""
 STOPPING_SECONDS = 5
 """How long a worker that is stopping waits for the rest of a request."""
 END_OF_HEAD = b"\r\n\r\n"
@@ -41,8 +43,6 @@ def expected_size(received: bytes) -> int | None:
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
-    """A client has gunicorn's `keepalive` seconds to send a request, take a reply or hang up."""
-
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.max_keepalived = self.worker_connections  # `murder_pending` makes room
@@ -65,7 +65,8 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         self.wsgi = respond
 
     def wait_for_and_dispatch_events(self, timeout: float) -> None:
-        super().wait_for_and_dispatch_events(timeout)
+        longest = HEAD_START_SECONDS / 2 if self.admission.has_queue else timeout
+        super().wait_for_and_dispatch_events(min(timeout, longest))
         self.admission.advance()
 
     def accept(self, listener: Any) -> None:
@@ -97,7 +98,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     def handle_request(self, req: Any, conn: TConn) -> bool:
         if not conn.is_whole:
             req.force_close()
-        conn.sock.settimeout(self.cfg.keepalive)
+        conn.sock.settimeout(STALL_SECONDS)
         try:
             return bool(super().handle_request(req, conn))
         except TimeoutError:
@@ -118,9 +119,13 @@ class Worker(ThreadWorker):  # type: ignore[misc]
                 conn.timeout = min(conn.timeout, now + STOPPING_SECONDS)
         if self.nr_conns >= self.worker_connections:
             # The longest silent makes way for a newcomer, unless it is a newcomer itself.
-            silent = [conns[0] for conns in (self.pending_conns, self.keepalived_conns) if conns]
-            oldest = min(silent, key=lambda conn: conn.timeout, default=None)
-            if oldest and oldest.timeout - self.cfg.keepalive < now - 0.5:
+            limits = (
+                (self.pending_conns, STALL_SECONDS),
+                (self.keepalived_conns, self.cfg.keepalive),
+            )
+            silent = {conns[0]: conns[0].timeout - limit for conns, limit in limits if conns}
+            oldest = min(silent, key=silent.__getitem__, default=None)
+            if oldest and silent[oldest] < now - 0.5:
                 oldest.timeout = now
                 self.murder_keepalived()
         super().murder_pending()
@@ -170,7 +175,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
             self._close(conn)
 
     def _watch(self, conn: TConn, on_readable: Callable[[TConn], None]) -> None:
-        conn.set_timeout()
+        conn.timeout = time.monotonic() + STALL_SECONDS
         self.pending_conns.append(conn)
         self.poller.register(conn.sock, selectors.EVENT_READ, lambda _sock: on_readable(conn))
 

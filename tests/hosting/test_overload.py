@@ -12,7 +12,7 @@ import pytest
 import requests
 from django.db import connection
 
-from ohhell_site.admission import QUEUED_WRITERS, WRITERS
+from ohhell_site.admission import MOVERS, QUEUED_MOVERS
 from ohhell_site.queues import OverloadedError, Queue
 from support.client import HTMX, Player, seat_friends
 from support.server import MANAGE, Server, wait_until
@@ -48,7 +48,7 @@ def test_while_the_write_lock_is_held_moves_are_refused_and_reading_works(new_se
         path, data = mover.page.action()
         headers = HTMX | {"X-CSRFToken": mover.csrf_token}
         request = {"data": data, "headers": headers, "cookies": mover.http.cookies, "timeout": 60}
-        crowd = WRITERS + QUEUED_WRITERS + 20
+        crowd = MOVERS + QUEUED_MOVERS + 20
         with write_lock(server), ThreadPoolExecutor(crowd) as pool:
             moves = [pool.submit(requests.post, server.url + path, **request) for _ in range(crowd)]
             first = next(as_completed(moves)).result()

@@ -1,0 +1,58 @@
+"""How workers share the cores, and requests share a worker."""
+
+import os
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from ohhell_site import admission
+from ohhell_site.cores import share_of
+from support.server import wait_until
+
+
+@pytest.mark.parametrize(
+    ("cores", "workers", "shares"),
+    [
+        ({0, 1}, 1, [{0, 1}]),
+        ({0, 1}, 2, [{0}, {1}]),
+        ({4, 5}, 3, [{4}, {5}, {4}]),
+        ({0, 1, 2, 3, 4}, 2, [{0, 2, 4}, {1, 3}]),
+    ],
+)
+def test_every_core_is_used_and_shared_only_if_it_must_be(cores, workers, shares):
+    taken = []
+    for _ in range(workers):
+        taken.append(share_of(cores, workers, taken))
+    assert taken == shares
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux keeps a process to some cores")
+def test_a_worker_that_is_replaced_hands_on_its_cores(new_server):
+    def shares():
+        return sorted(worker.cpu_affinity() for worker in server.workers())
+
+    cores = sorted(os.sched_getaffinity(0))
+    expected = [cores[0::2], cores[1::2] or cores]
+    with new_server() as server:
+        wait_until(lambda: shares() == expected)
+        killed = server.workers()[0]
+        killed.kill()
+        wait_until(lambda: not killed.is_running())
+        wait_until(lambda: shares() == expected)
+
+
+def test_forms_run_one_at_a_time_unless_one_is_slow_and_moves_never_wait_for_them(monkeypatch):
+    clock, started = SimpleNamespace(now=0.0), []
+    monkeypatch.setattr(admission, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    door = admission.Admission(lambda client: started.append(client.sock), refuse=None)
+    for path in ("/join/a/", "/join/b/", "/join/c/", "/match/1/move/", "/match/2/next/"):
+        door.add(SimpleNamespace(sock=path, received=f"POST {path} HTTP/1.1".encode()))
+    door.advance()
+    assert started == ["/match/1/move/", "/match/2/next/", "/join/a/"]
+    door.release("/join/a/")
+    door.advance()
+    assert started[3:] == ["/join/b/"]
+    clock.now += admission.HEAD_START_SECONDS
+    door.advance()
+    assert started[4:] == ["/join/c/"]
