@@ -6,10 +6,9 @@ from uuid import UUID
 from django.utils import timezone
 
 from game.errors import RefusedError
-from game.models import NOTE_PRESENCE_EVERY, Seat
 from game.storage import optional_write
 
-from . import handovers, live, news
+from . import handovers, last_seen, live, news
 from .moves import advance_and_save
 from .seated import REVISION_IN_STAMP, TO_ACT, SeatedMatch
 from .seating import lock_match
@@ -22,27 +21,16 @@ def check_in(seated: SeatedMatch, on_purpose: bool = False) -> SeatedMatch:
     """
     if not seated.match.with_friends:
         return seated
-    me, now = seated.me, timezone.now()
+    me = seated.me
     has_left = me.last_seen is None
     if (me.is_away and not has_left) or (on_purpose and (me.stand_in or has_left)):
         with optional_write():
-            _take_seat_back(seated)
+            _set_presence(seated, is_here=True)
             if seated.match.has_guests:
                 handovers.cancel_requests_for(me)
         return seated.reloaded()
-    if me.last_seen and now - me.last_seen > NOTE_PRESENCE_EVERY:
-        with optional_write():
-            Seat.objects.filter(pk=me.pk).exclude(last_seen=None).update(last_seen=now)
-        me.last_seen = now
+    last_seen.note(me)
     return seated
-
-
-def _take_seat_back(seated: SeatedMatch) -> None:
-    while True:
-        seated.me.last_seen, seated.me.stand_in = timezone.now(), False
-        if advance_and_save(seated, seated.me):
-            return
-        seated = seated.reloaded()
 
 
 def hand_to_computer(seated: SeatedMatch, seat_id: int) -> SeatedMatch:
@@ -62,8 +50,13 @@ def hand_to_computer(seated: SeatedMatch, seat_id: int) -> SeatedMatch:
 
 def leave(seated: SeatedMatch) -> None:
     """Leave a match that has started. A computer plays the seat until they come back."""
+    _set_presence(seated, is_here=False)
+
+
+def _set_presence(seated: SeatedMatch, is_here: bool) -> None:
     while True:
-        seated.me.last_seen, seated.me.stand_in = None, seated.in_play
+        seated.me.last_seen = timezone.now() if is_here else None
+        seated.me.stand_in = seated.in_play and not is_here
         if advance_and_save(seated, seated.me):
             return
         seated = seated.reloaded()
