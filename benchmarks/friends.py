@@ -12,7 +12,7 @@ SECONDS = 70
 def measure(database: str, tables: int, baseline: bool = False) -> str:
     with site(database, None, baseline) as (server, _):
         outcome = swarm(server, ["Friends"], tables, SECONDS)
-    kinds = [name for name in outcome.rows if name.startswith(("delivery", "move"))]
+    kinds = [name for name in outcome.rows if name.startswith(("delivery", "move", "seating"))]
     moves = int(outcome.rows["move"]["Request Count"])
     return (
         f"{'baseline' if baseline else 'now'}, {database}, {tables} tables: "

@@ -3,7 +3,7 @@
 import math
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 from urllib.parse import urlencode
 
@@ -109,8 +109,10 @@ class Friends(User):
     weight = 3
     wait_time = between(1.5, 2.4)
     seated, all_seated_at = 0, math.inf
+    watchers: Sequence[gevent.Greenlet] = ()
 
     def on_start(self) -> None:
+        arrived = time.perf_counter()
         self.tabs = host, *guests = [Tab(self.environment) for _ in range(4)]
         host.post("setup", "/options/", OPTIONS | {"largest_hand": 5})  # a summary within the run
         lobby = until_shown(host.post, "/friends/", {"name": "Host"})
@@ -120,6 +122,7 @@ class Friends(User):
         self.sent: dict[int, tuple[Tab, float]] = {}
         for tab in self.tabs:
             tab.show(until_shown(tab.get, lobby.path))
+        report(self, "seating", time.perf_counter() - arrived)
         Friends.seated += 1
         if Friends.seated == self.environment.parsed_options.num_users:
             Friends.all_seated_at = time.perf_counter()

@@ -36,6 +36,11 @@ class Outcome:
         )
 
 
+def _name_of(row: dict[str, str]) -> str:
+    """Setting up has a row for pages and another for forms."""
+    return f"setup {row['Type']}" if row["Name"] == "setup" else row["Name"]
+
+
 def swarm(server: Server, kinds: list[str], users: int, seconds: int) -> Outcome:
     results = server.folder / "locust"
     command = [sys.executable, "-m", "locust", "-f", "benchmarks/locustfile.py", *kinds]
@@ -55,6 +60,6 @@ def swarm(server: Server, kinds: list[str], users: int, seconds: int) -> Outcome
     if "Traceback" in (output := results.with_suffix(".log").read_text()):
         raise RuntimeError(output[-3000:])
     with (server.folder / "locust_stats.csv").open() as stats:
-        rows = {row["Name"]: row for row in csv.DictReader(stats) if row["Type"]}
+        rows = {_name_of(row): row for row in csv.DictReader(stats) if row["Type"]}
     server_cores = sum(each.cpu_percent() for each in processes) / 100
     return Outcome(rows, megabytes, server_cores, sum(psutil.cpu_percent(percpu=True)) / 100)

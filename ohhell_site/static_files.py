@@ -1,3 +1,6 @@
+from functools import cache
+from typing import Any
+
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 IMPORT = (r'(?P<matched> from "(?P<url>\./[\w/]+\.js)";)', ' from "%(url)s";')
@@ -11,3 +14,7 @@ class StaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     patterns = (*CompressedManifestStaticFilesStorage.patterns, ("js/*.js", [IMPORT]))
     max_post_process_passes = 10  # one for each link in the longest chain of imports
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.url = cache(super().url)  # a page asks for about twenty

@@ -15,7 +15,7 @@ from game.engine.rules.laws import left_of
 from game.engine.rules.options import LARGEST_HANDS
 from game.errors import RefusedError
 from game.matches import groups, handovers, news
-from game.matches.access import note_lost_seat
+from game.matches.access import note_lost_seat, seats_at
 from game.matches.moves import advance_and_save
 from game.matches.record import MatchScores
 from game.matches.seated import SeatedMatch
@@ -82,12 +82,13 @@ def new_seat(match: Match, person: Person, others: list[Seat]) -> Seat:
 def sit_down(match: Match, person: Person, may_add_seat: bool = False) -> None:
     """Take a free seat in a locked lobby, unless this player already has one."""
     lock_players(person.player_id)
-    seats = list(match.seats.all())
+    seats = seats_at(match)
     if not any(seat.player_id == person.player_id for seat in seats):
         seat = new_seat(match, person, seats)
         if free := next((each for each in seats if not each.is_person), None):
+            seat.pk, seat.position = free.pk, free.position
+            seat.save()
             seats[free.position] = seat
-            free.delete()
         elif may_add_seat:
             seats.append(seat)
             match.options = asdict(with_room_for(len(seats), MatchScores(match).options))

@@ -8,6 +8,7 @@ from django.utils.functional import cached_property
 from game.errors import GoneError, NotFoundError, RefusedError
 from game.friends import lobby, rematch, seat_links
 from game.matches import groups
+from game.matches.access import seats_at
 from game.matches.record import MatchScores
 from game.models import Group, Guest, Match, Seat
 
@@ -25,7 +26,7 @@ class Visit:
                 "Everyone left it, so there is nothing to join. Ask for a link to their next one.",
             )
         self.match = match
-        self.seats = list(match.seats.all())
+        self.seats = seats_at(match)
 
     @cached_property
     def is_member(self) -> bool:

@@ -33,7 +33,7 @@ def home(request: Request) -> HttpResponse:
         "first": matches[0] if matches else None,
         "others": matches[1:],
         "has_saved_match": any(match.is_saved_match for match in matches),
-        "groups": groups.groups_of(request.visitor.player_id),
+        "groups": groups.groups_of(request.visitor.player_id) if request.visitor.device else [],
         "preferences": request.visitor.preferences,
         "fan": FAN,
     }

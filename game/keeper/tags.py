@@ -12,4 +12,4 @@ register = template.Library()
 
 @register.simple_tag
 def card_in_progress(visitor: Visitor) -> LoadedScoreCard | None:
-    return score_cards.in_progress(visitor.player_id)
+    return score_cards.in_progress(visitor.player_id) if visitor.device else None

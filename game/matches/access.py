@@ -1,6 +1,7 @@
 """Who may open a match. Anyone without a seat is told why not."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from uuid import UUID
 
 from django.urls import reverse
@@ -8,6 +9,7 @@ from django.urls import reverse
 from game.errors import NotFoundError
 from game.models import LostSeat, Match, Seat
 from game.players.visitor import Visitor
+from game.rows import rows_where
 
 NO_SEAT = {
     LostSeat.Reason.REMOVED: (
@@ -52,19 +54,22 @@ class NoSeatError(NotFoundError):
 
 
 def match_and_seats(match_id: UUID) -> tuple[Match, list[Seat]]:
-    """Every move and poll starts here. Building these two queries would cost more than all else."""
-    found = list(Match.objects.raw("SELECT * FROM game_match WHERE id = %s", [match_id.hex]))
+    """Every move and poll starts here."""
+    found = rows_where(Match, "id = %s", [match_id.hex])
     if not found:
         raise NotFoundError(
             "There is no such match",
             "It was deleted, or its table closed before it started, or the address is wrong. "
             "Your own matches are on the home page and in History.",
         )
-    in_order = "SELECT * FROM game_seat WHERE match_id = %s ORDER BY position"
-    match, seats = found[0], list(Seat.objects.raw(in_order, [match_id.hex]))
+    return found[0], seats_at(found[0])
+
+
+def seats_at(match: Match) -> list[Seat]:
+    seats = rows_where(Seat, "match_id = %s ORDER BY position", [match.pk.hex])
     for seat in seats:
         seat.match = match
-    return match, seats
+    return seats
 
 
 def seats_open_to(visitor: Visitor, match: Match, seats: Sequence[Seat]) -> list[Seat]:
@@ -80,7 +85,12 @@ def url_of(seat: Seat, seats: Sequence[Seat]) -> str:
     """The address of a match, which names the seat if its player has several there."""
     if sum(other.player_id == seat.player_id for other in seats) > 1:
         return reverse("table", args=[seat.match_id, seat.position])
-    return reverse("table", args=[seat.match_id])
+    return _table_url(seat.match_id)
+
+
+@lru_cache(1024)
+def _table_url(match_id: UUID) -> str:
+    return reverse("table", args=[match_id])
 
 
 def no_seat_error(match: Match, player_id: int | None) -> NoSeatError:

@@ -15,6 +15,7 @@ from django.utils import timezone
 from game.engine import Options
 from game.errors import RefusedError
 from game.models import OVER, Group, LostSeat, Match, Seat
+from game.rows import rows_where
 
 from .seating import lock_match
 
@@ -59,7 +60,8 @@ def group_of(match: Match) -> Group:
 
 
 def latest_match(group_id: UUID) -> Match | None:
-    return Match.objects.filter(group=group_id).order_by("-created").first()
+    found = rows_where(Match, "group_id = %s ORDER BY created DESC LIMIT 1", [group_id.hex])
+    return found[0] if found else None
 
 
 def is_member(group: Group, player_id: int | None) -> bool:
@@ -116,6 +118,8 @@ def adopt_rules(player_id: int, options: Options, level: str) -> list[bool]:
 
 def groups_of(player_id: int) -> list[GroupSummary]:
     """Those that have finished a match, the latest first."""
+    if not Group.members.through.objects.filter(player=player_id).exists():
+        return []  # as for most, who are spared the query below
     finished = Match.objects.filter(group=OuterRef("pk"), status=Match.Status.FINISHED)
     groups = Group.objects.filter(members=player_id, matches__status=Match.Status.FINISHED)
     rows = groups.annotate(

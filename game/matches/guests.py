@@ -1,7 +1,6 @@
 """The guests of a table: those who are watching it, or asking to be let in."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -30,8 +29,7 @@ class Asker(NamedTuple):
     """Whose seat they say is theirs, if anyone's."""
 
 
-@dataclass(frozen=True)
-class Guests:
+class Guests(NamedTuple):
     asking: Sequence[Asker] = ()
     expected: Sequence[str] = ()
     """A sentence for each who has been let in, and is waiting for a deal."""

@@ -53,7 +53,7 @@ class SeatedMatch:
     def record(self) -> MatchRecord:
         return read_match(self.match, self.seats)
 
-    @property
+    @cached_property
     def url(self) -> str:
         return access.url_of(self.me, self.seats)
 
@@ -91,7 +91,7 @@ class SeatedMatch:
         """The people whose seats can be handed to a computer, the one being waited for first."""
         return []
 
-    @property
+    @cached_property
     def stamp(self) -> str:
         """Differs whenever this seat's page would."""
         return str(self.match.revision)
@@ -117,7 +117,7 @@ class SeatedWithFriends(SeatedMatch):
         absent = (s for s in others if s.is_away or self._has_kept_us_waiting(s, IDLE_AFTER))
         return sorted(absent, key=lambda seat: seat.position not in self.record.waiting_for)
 
-    @property
+    @cached_property
     def stamp(self) -> str:
         said, votes = self.match.news[-1:], [seat.wants_to_end for seat in self.seats]
         company = digest(self.guests, said, votes)
@@ -132,5 +132,5 @@ class SeatedWithFriends(SeatedMatch):
         return f"{self.match.revision}-{away}-{overdue:d}-{company}{TO_ACT if moves_next else ''}"
 
     def _has_kept_us_waiting(self, seat: Seat, patience: timedelta) -> bool:
-        is_to_act = seat.position in self.record.waiting_for
-        return is_to_act and timezone.now() - self.match.updated > patience
+        is_long = timezone.now() - self.match.updated > patience
+        return is_long and seat.position in self.record.waiting_for

@@ -82,6 +82,8 @@ class MatchSummary:
 
 
 def open_matches(visitor: Visitor) -> list[MatchSummary]:
+    if not visitor.device:
+        return []
     long_ago = timezone.now() - LEFT_TABLE_LISTED
     has_left = Q(match__with_friends=True, last_seen=None, match__updated__lt=long_ago)
     seats = with_matches(Seat.objects.filter(player=visitor.player_id))

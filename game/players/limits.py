@@ -37,10 +37,13 @@ def count(action: Action, address: str) -> None:
     """Count one use, or raise `TooManyError`."""
     limit = settings.HOURLY_LIMITS[action]
     hour, seconds = divmod(int(time.time()), 3600)
-    usage, is_first = Usage.objects.get_or_create(key=_key(action, hour, address), hour=hour)
-    if is_first:
+    key = _key(action, hour, address)
+    within_limit = Usage.objects.filter(pk=key, count__lt=limit)
+    if within_limit.update(count=F("count") + 1):
+        return
+    if Usage.objects.get_or_create(key=key, hour=hour)[1]:
         Usage.objects.filter(hour__lt=hour).delete()
-    if not Usage.objects.filter(pk=usage.pk, count__lt=limit).update(count=F("count") + 1):
+    if not within_limit.update(count=F("count") + 1):
         wait = 3600 - seconds
         raise TooManyError(
             f"One address is allowed {limit} {NOUNS[action]} an hour. "

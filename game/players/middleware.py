@@ -32,7 +32,7 @@ def visitor_middleware(
         keys = [key if SESSION_KEY.fullmatch(key) else "" for key in (own, older)]
         request.visitor = visitor = Visitor(request.META, *keys)
         response = get_response(request)
-        if response.status_code < 400:
+        if response.status_code < 400 and response.status_code != 204:  # a poll with no news
             with suppress(DatabaseError):  # the rules page works without a database
                 visitor.renew_if_due()
             if request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):  # the page has a form

@@ -21,7 +21,7 @@ from .user_agents import device_label
 
 RENEW_BEFORE = LIFETIME - timedelta(hours=1)
 FIND_DEVICE = """
-    SELECT game_device.*, expire_date < %s AS is_due
+    SELECT game_device.id, session_id, player_id, expire_date < %s
     FROM game_device JOIN django_session ON session_key = session_id
     WHERE expire_date > %s AND session_id = %s
 """
@@ -33,6 +33,7 @@ class Visitor:
 
     def __init__(self, meta: Mapping[str, str], key: str, older_key: str) -> None:
         self._meta, self._key, self._older_key = meta, key, older_key
+        self._is_renewal_due = False
         self.key_to_send = ""
 
     @property
@@ -43,9 +44,14 @@ class Visitor:
     def device(self) -> Device | None:
         now = timezone.now()
         times = [connection.ops.adapt_datetimefield_value(t) for t in (now + RENEW_BEFORE, now)]
-        keys = filter(None, (self._key, self._older_key))
-        found = (each for key in keys for each in Device.objects.raw(FIND_DEVICE, [*times, key]))
-        return next(found, None)
+        for key in filter(None, (self._key, self._older_key)):
+            with connection.cursor() as cursor:
+                cursor.execute(FIND_DEVICE, [*times, key])
+                found = cursor.fetchone()
+            if found:
+                *ids, self._is_renewal_due = found
+                return Device.from_db(connection.alias, ["id", "session_id", "player_id"], ids)
+        return None
 
     @property
     def player_id(self) -> int:
@@ -110,7 +116,7 @@ class Visitor:
         if not (device := self.device):
             return
         now = timezone.now()
-        if getattr(device, "is_due", False) or device.session_id != self._key:
+        if self._is_renewal_due or device.session_id != self._key:
             self.key_to_send = device.session_id
             with optional_write(), transaction.atomic():
                 Session.objects.filter(pk=device.session_id).update(expire_date=now + LIFETIME)

@@ -1,5 +1,6 @@
 """Links that are meant for another device."""
 
+from functools import lru_cache
 from typing import Any
 
 import segno
@@ -18,9 +19,14 @@ def shared_link(request: HttpRequest, path: str) -> dict[str, Any]:
     link = link_to(request, path)
     return {
         "link": link,
-        "qr_code": segno.make_qr(link).svg_inline(omitsize=True, border=3, light="#fff"),
+        "qr_code": _qr_code(link),
         "is_local": not settings.PUBLIC_URL,
     }
+
+
+@lru_cache(256)  # everyone in a lobby is shown the same one
+def _qr_code(link: str) -> str:
+    return segno.make_qr(link).svg_inline(omitsize=True, border=3, light="#fff")
 
 
 def link_page(

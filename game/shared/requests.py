@@ -7,8 +7,6 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.cache import add_never_cache_headers, patch_vary_headers
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
@@ -18,6 +16,8 @@ from game.matches.seated import SeatedMatch, load_seated
 from game.players.visitor import Visitor
 
 View = Callable[..., HttpResponse]
+
+NEVER_CACHE = "no-cache, no-store, must-revalidate, private"
 
 read_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -56,11 +56,12 @@ def when_changed(view: View) -> View:
     """The long poll: `view` once the match differs from the page's stamp, or else no content."""
 
     @require_safe
-    @never_cache
     def poll(request: Request, match_id: UUID, position: int | None = None) -> HttpResponse:
         load = partial(load_seated, match_id, request.visitor, position)
         seated = presence.wait_for_change(live.Poll(request.GET), match_id, load)
-        return HttpResponse(status=204) if seated is None else view(request, seated)
+        response = HttpResponse(status=204) if seated is None else view(request, seated)
+        response["Cache-Control"] = NEVER_CACHE
+        return response
 
     return poll
 
@@ -70,8 +71,7 @@ def page_or_fragment(
 ) -> HttpResponse:
     """A whole page, or for htmx the `{% partialdef %}` in it. Neither is ever cached."""
     response = render(request, f"{template}#{fragment}" if request.htmx else template, context)
-    add_never_cache_headers(response)
-    patch_vary_headers(response, ["HX-Request"])
+    response["Cache-Control"], response["Vary"] = NEVER_CACHE, "HX-Request"
     return response
 
 

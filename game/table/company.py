@@ -38,7 +38,7 @@ class Company:
     stamp: str
     notes: list[str]
     guests: Guests
-    said: list[Said]
+    said: tuple[Said, ...]
     has_just_changed: bool
     has_stand_in: bool
     absentees: list[tuple[int, str]]
@@ -49,6 +49,11 @@ class Company:
     next_match: NextMatch | None
 
     emoji, phrases = EMOJI, PHRASES
+
+    @property
+    def has_notices(self) -> bool:
+        questions = self.has_stand_in or self.absentees or self.ending
+        return bool(questions or self.said or any(self.guests))
 
 
 def company_of(seated: SeatedMatch) -> Company:
@@ -80,9 +85,9 @@ def has_just_changed(match: Match) -> bool:
 
 def said_at(
     match: Match, seats: Sequence[Seat], me: Seat | None = None, is_awaited: bool = False
-) -> list[Said]:
+) -> tuple[Said, ...]:
     if not (items := news.recent(match, SHOWN_SECONDS)):
-        return []
+        return ()
     name_of = dict(zip((s.pk for s in seats), short_names([s.name for s in seats]), strict=True))
     said = []
     for item in items:
@@ -95,7 +100,7 @@ def said_at(
             continue
         name = "You" if is_mine else name_of.get(item.by or 0, "")
         said.append(Said(str(item.at), kind, name, text))
-    return said
+    return tuple(said)
 
 
 def _ending(seated: SeatedMatch) -> Ending | None:

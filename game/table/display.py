@@ -53,6 +53,7 @@ class Chair(NamedTuple):
     place: str
     name: str
     short_name: str
+    face: int
     note: str
     total: int
     tally: Tally
@@ -218,6 +219,7 @@ class Table:
                 place=place,
                 name=self.names[seat],
                 short_name=self.short_names[seat],
+                face=self.faces[seat] if self.faces else seat,
                 note=self.notes[seat] if self.notes else "",
                 total=self.totals[seat],
                 tally=scores[seat],
@@ -232,19 +234,19 @@ class Table:
         ]
 
     @property
-    def hand(self) -> list[Choice]:
+    def hand(self) -> tuple[Choice, ...]:
         """Played cards stay in the list, so that the others keep their places."""
         view = self.view
         if view.holds_unseen_card:
-            return [self._choice(UnseenCard.FOREHEAD)]
-        return [
+            return (self._choice(UnseenCard.FOREHEAD),)
+        return tuple(
             self._choice(card, played=card not in view.hand, is_trump=card.suit == view.trump)
             for card in in_hand_order(view.dealt, view.trump)
-        ]
+        )
 
     @property
-    def bids(self) -> list[Choice]:
-        return [self._choice(bid) for bid in self.view.possible_bids]
+    def bids(self) -> tuple[Choice, ...]:
+        return tuple(self._choice(bid) for bid in self.view.possible_bids)
 
     @property
     def hook_note(self) -> str:
@@ -273,11 +275,11 @@ class Table:
         return [(card, chance) for card, chance in chances if chance >= WORTH_LISTING]
 
     @property
-    def last_trick(self) -> list[tuple[str, Card, bool]]:
+    def last_trick(self) -> tuple[tuple[str, Card, bool], ...]:
         if not self.view.tricks:
-            return []
+            return ()
         plays, winner = self.view.tricks[-1]
-        return [(self.short_names[seat], card, seat == winner) for seat, card in plays]
+        return tuple((self.short_names[seat], card, seat == winner) for seat, card in plays)
 
     @property
     def steps(self) -> str:

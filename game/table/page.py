@@ -72,7 +72,7 @@ def render_table(
     }
     if friends:
         # All but the company, so that a reaction alone does not redraw the cards.
-        drawn = (turn, table.chairs, table.prompt, faces, seated.in_play, seated.is_my_turn)
+        drawn = (turn, table.names, notes, faces, thinking, seated.in_play, seated.is_my_turn)
         context["position"] = digest(*drawn)
     if table.view.phase is Phase.OVER:
         context["next_step"] = record.kind.next_step

@@ -89,6 +89,11 @@ function catchUp() {
 const subject = ({ target }) => (target?.matches("[data-live]") ? LIVE : target);
 const changesLive = (detail) => detail.elt !== fetcher && subject(detail) === LIVE;
 
+// The cookie's own token, which stays right if another tab renews it.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.verb === "post") detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+});
+
 function standAside() {
   acting = true;
   clearTimeout(pollTimer);

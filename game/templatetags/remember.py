@@ -1,0 +1,39 @@
+"""`{% remember card=card %}…{% endremember %}`: draw a fragment once for each set of values.
+
+Most of a table is the same from one move to the next. The fragment is given only the values that
+it names, which must be hashable, so it cannot show anything that was meant for someone else.
+"""
+
+from django import template
+from django.template.base import FilterExpression, NodeList, Parser, Token, token_kwargs
+
+MOST_KEPT = 4000
+"""Of each fragment, in each worker. That is the chairs of 250 tables."""
+
+register = template.Library()
+
+
+class RememberNode(template.Node):
+    def __init__(self, values: dict[str, FilterExpression], nodelist: NodeList) -> None:
+        self.values, self.nodelist = values, nodelist
+        self._drawn: dict[tuple[object, ...], str] = {}
+
+    def render(self, context: template.Context) -> str:
+        key = tuple([value.resolve(context) for value in self.values.values()])
+        if (html := self._drawn.get(key)) is None:
+            if len(self._drawn) >= MOST_KEPT:
+                self._drawn.clear()
+            own = context.new(dict(zip(self.values, key, strict=True)))
+            html = self._drawn[key] = self.nodelist.render(own)
+        return html
+
+
+@register.tag
+def remember(parser: Parser, token: Token) -> RememberNode:
+    bits = token.split_contents()[1:]
+    values = token_kwargs(bits, parser)
+    if bits:
+        raise template.TemplateSyntaxError(f"remember takes name=value, not {bits[0]}.")
+    nodelist = parser.parse(["endremember"])
+    parser.delete_first_token()
+    return RememberNode(values, nodelist)
