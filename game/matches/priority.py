@@ -27,9 +27,28 @@ _moves = _jobs = 0
 _share, _sampled_at, _sampled_cpu = 0.0, 0.0, 0.0
 
 
+if sys.platform == "linux":
+    _ALL_CORES = os.sched_getaffinity(0)  # read before the server gives each worker its share
+
+
+@contextmanager
+def on_any_core() -> Iterator[None]:
+    """Expert thinks outside the interpreter's lock, so it need not queue for its worker's cores."""
+    if sys.platform != "linux":
+        yield
+        return
+    own = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, _ALL_CORES)
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, own)
+
+
 def _lower_priority() -> None:
     if sys.platform == "linux":  # elsewhere, niceness belongs to the whole process
         os.nice(10)
+        os.sched_setaffinity(0, _ALL_CORES)
 
 
 _coach = ThreadPoolExecutor(1, "coach", initializer=_lower_priority)
