@@ -6,7 +6,9 @@ from importlib import import_module
 SUITES = (
     "moves",
     "thinking",
+    "versions",
     "strength",
+    "ingredients",
     "coach",
     "friends",
     "load",

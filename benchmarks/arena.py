@@ -7,19 +7,20 @@ seat. The margin is what the challenger gains in a match over the player whose c
 import argparse
 import json
 import statistics
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from random import Random
+from typing import Self
 
 import numpy as np
 
 from game.engine import Bot, Options, Round, deal, finish_round
+from game.engine.bots.compiled.jit import Floats
 from support.players import player
 
 HELD_OUT_SEED = 9001
-"""The deals of every published figure. Tune on any other seed."""
-FEWEST_MATCHES = 8
+"""The deals of every published margin. Tune on any other seed."""
 
 
 class _Memoised:
@@ -27,19 +28,36 @@ class _Memoised:
         self.choose = cache(bot.choose)
 
 
-def round_margins(openings: Sequence[Round], challenger: str, resident: str) -> Iterator[float]:
+def _round_margins(
+    openings: Sequence[Round], challengers: Sequence[str], residents: Sequence[str]
+) -> Iterator[list[float]]:
     """One match in each seat. A challenger remembers only the match that it is playing."""
-    seats = range(openings[0].options.players)
-    baseline: list[Round] = []
-    matches: list[list[Round]] = [[] for _ in seats]
+    seats, baseline = range(len(residents)), list[Round]()
+    matches: dict[str, list[list[Round]]] = {name: [[] for _ in seats] for name in challengers}
     for opening in openings:
         # Until the challenger departs from the resident's line, the other seats' moves are known.
-        usual: Bot = _Memoised(player(resident, earlier=tuple(baseline)))
-        baseline.append(finish_round(opening, [usual for _ in seats]))
-        for seat, match in enumerate(matches):
-            newcomer = player(challenger, earlier=tuple(match))
-            match.append(finish_round(opening, [newcomer if s == seat else usual for s in seats]))
-        yield statistics.fmean(matches[s][-1].scores()[s] - baseline[-1].scores()[s] for s in seats)
+        usual: list[Bot] = [_Memoised(player(name, earlier=tuple(baseline))) for name in residents]
+        baseline.append(finish_round(opening, usual))
+        for name in challengers:
+            for seat, match in enumerate(matches[name]):
+                bots = [*usual[:seat], player(name, earlier=tuple(match)), *usual[seat + 1 :]]
+                match.append(finish_round(opening, bots))
+        yield [
+            statistics.fmean(own[s][-1].scores()[s] - baseline[-1].scores()[s] for s in seats)
+            for own in matches.values()
+        ]
+
+
+def play(
+    challengers: Sequence[str], table: str, options: Options, number: int, seed: int = HELD_OUT_SEED
+) -> list[list[float]]:
+    """The margins in one match's deals, by round and challenger. `a+b+c` is a mixed `table`."""
+    random, kinds = Random(f"{seed} {number}"), table.split("+")
+    first_dealer = random.randrange(options.players)
+    openings = [deal(options, i, first_dealer, random) for i in range(len(options.hand_sizes))]
+    random.shuffle(kinds)
+    residents = [kinds[seat % len(kinds)] for seat in range(options.players)]
+    return list(_round_margins(openings, challengers, residents))
 
 
 @dataclass(frozen=True)
@@ -47,61 +65,39 @@ class Margin:
     points: float
     interval: float
     """Half the width of the 95% interval."""
-    deals: int
-    """Matches' worth of deals, each played from every seat."""
+
+    @classmethod
+    def of(cls, by_match_and_round: Floats) -> Self:
+        # Each round is a fresh deal, so a match's variance is the sum of its rounds'.
+        variance = by_match_and_round.var(axis=0, ddof=1).sum() / len(by_match_and_round)
+        return cls(float(by_match_and_round.mean(axis=0).sum()), float(1.96 * variance**0.5))
 
     def __str__(self) -> str:
-        return f"{self.points:+.1f} ± {self.interval:.1f} ({self.deals} matches a seat)"
+        return f"{self.points:+.1f} ± {self.interval:.1f}"
 
 
-def measure(
-    challenger: str,
-    resident: str,
-    options: Options = Options(),
-    within: float = 4.0,
-    seed: int = HELD_OUT_SEED,
-    matches: int | None = None,
-    progress: Callable[[Margin], object] = lambda _: None,
-) -> Margin:
-    """Play so many `matches`, or else until the 95% interval is narrower than ±`within`."""
-    rounds = range(len(options.hand_sizes))
-    margins: list[list[float]] = []
-    while True:
-        random = Random(f"{seed} {len(margins)}")
-        first_dealer = random.randrange(options.players)
-        openings = [deal(options, index, first_dealer, random) for index in rounds]
-        margins.append(list(round_margins(openings, challenger, resident)))
-        if len(margins) >= FEWEST_MATCHES:
-            # Each round is a fresh deal, so a match's variance is the sum of its rounds'.
-            variance = np.var(margins, axis=0, ddof=1).sum() / len(margins)
-            mean = np.mean(margins, axis=0).sum()
-            margin = Margin(float(mean), float(1.96 * variance**0.5), len(margins))
-            progress(margin)
-            is_enough = len(margins) >= matches if matches else margin.interval <= within
-            if is_enough:
-                return margin
+def describe(challengers: Sequence[str], played: Sequence[list[list[float]]]) -> str:
+    """Each challenger's margin, and the first one's lead over each other on the same deals."""
+    margins = np.array(played).transpose(2, 0, 1)
+    parts = [f"{name} {Margin.of(own)}" for name, own in zip(challengers, margins, strict=True)]
+    parts += [f"lead {Margin.of(margins[0] - other)}" for other in margins[1:]]
+    return f"{', '.join(parts)} ({len(played)} matches a seat)"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("challenger")
-    parser.add_argument("resident")
+    parser.add_argument("challengers", nargs="+")
+    parser.add_argument("table")
     parser.add_argument("--options", type=json.loads, default={}, help='such as {"players": 5}')
-    parser.add_argument("--within", type=float, default=4.0)
-    parser.add_argument("--matches", type=int, help="a fixed number, in place of --within")
+    parser.add_argument("--matches", type=int, default=24)
     parser.add_argument("--seed", type=int, default=HELD_OUT_SEED)
-    parser.add_argument("--progress", action="store_true")
     args = parser.parse_args()
-    margin = measure(
-        args.challenger,
-        args.resident,
-        Options(**args.options),
-        args.within,
-        args.seed,
-        args.matches,
-        progress=lambda so_far: args.progress and print("so far", so_far, flush=True),
-    )
-    print(f"{args.challenger} at a table of {args.resident} {args.options or ''}: {margin}")
+    options = Options(**args.options)
+    played = [
+        play(args.challengers, args.table, options, number, args.seed)
+        for number in range(args.matches)
+    ]
+    print(f"at a table of {args.table}: {describe(args.challengers, played)}")
 
 
 if __name__ == "__main__":

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from .sites import DATABASES, site
 from .swarm import swarm
 
-CROWDS = [("AgainstStandard", 200), ("AgainstExpert", 30)]
-OVERLOADS = [("AgainstStandard", 600), ("AgainstExpert", 90)]
+CROWDS = [("AgainstStandard", 200), ("AgainstExpert", 60)]
+OVERLOADS = [("AgainstStandard", 600), ("AgainstExpert", 150)]
 
 
 def run() -> Iterator[str]:

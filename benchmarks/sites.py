@@ -1,6 +1,5 @@
 """Scratch sites for the benchmarks, on each kind of database."""
 
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -8,22 +7,11 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from support.postgres import Postgres
-from support.server import MANAGE, ROOT, Server
+from support.server import MANAGE, Server
+from support.versions import BASELINE, checkout
 
 DATABASES = ("SQLite", "PostgreSQL")
 MEGABYTE = 1e6
-BASELINE = "15682f1"
-"""The commit that the site is measured beside."""
-
-
-def baseline_command() -> tuple[str, ...]:
-    """The baseline's `manage.py`, taken from git's history and kept in `runs/`."""
-    folder = ROOT / "runs" / BASELINE
-    if not folder.exists():
-        files = subprocess.check_output(["git", "archive", BASELINE], cwd=ROOT)
-        folder.mkdir(parents=True)
-        subprocess.run(["tar", "-x", "-C", folder], input=files, check=True)
-    return sys.executable, str(folder / "manage.py")
 
 
 @contextmanager
@@ -39,7 +27,8 @@ def site(
             settings["OHHELL_DATA"] = str(inside / "data")
         # All of the simulated players share one address.
         settings |= {"OHHELL_LIMIT_CREATE": "100000", "OHHELL_LIMIT_ANALYSE": "100000"}
-        server = Server(folder, baseline_command() if baseline else MANAGE)
+        manage = (sys.executable, str(checkout(BASELINE) / "manage.py")) if baseline else MANAGE
+        server = Server(folder, manage)
         server.env |= settings
         yield stack.enter_context(server), postgres
 

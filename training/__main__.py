@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine import Options
 from game.engine.bots.compiled.jit import Record
 from game.engine.bots.expert.network import (
     POLICY,
@@ -20,19 +19,17 @@ from game.engine.bots.expert.network import (
     UNKNOWN_STYLE,
     WEIGHTS_FILE,
     Networks,
-    architecture,
 )
 
-from .examples import EXAMPLE, policy_rounds, teachers_rounds
+from .examples import EXAMPLE, bots_rounds, policy_rounds, teachers
 from .imitation import ImitationConfig, add_unknown_style, train_rivals
 from .optimizer import Optimizer
-from .rounds import draw_setups, draw_setups_with_table_style
+from .rounds import draw_setups
 from .selfplay import THREADS, SelfPlayConfig, train_policy
 from .value_head import POLICY_WITH_VALUE
 
 PRECISION = 512
 """Weights are stored to one part in this many, so that they compress."""
-FIRST_OPPONENTS = ImitationConfig(architecture(64, 48, 24, styles=5), rounds_a_step=128, decay=0.35)
 RIVAL_MODEL = ImitationConfig(RIVALS, rounds_a_step=1024, decay=0.2)
 
 
@@ -40,52 +37,40 @@ class TrainingConfig(NamedTuple):
     seed: int = 1
     batches: int = 256
     """Of the teachers' rounds."""
-    varied_batches: int = 112
-    """Those played under any rules. The rest are under the usual ones."""
-    first_batches: int = 32
-    """Those that teach the policy's first opponents, who need less polish."""
     rounds_a_batch: int = 1000
     passes: int = 14
     """Over the teachers' rounds, which are slow to come by."""
-    steps: int = 20_000
-    policy_rounds: int = 400_000
-    finishing_steps: int = 36_000
+    steps: int = 50_000
+    policy_rounds: int = 800_000
 
 
 def rebuild(plan: TrainingConfig, folder: Path, out: Path) -> None:
+    """The policy learns against a model of the teachers, and then joins them as a style."""
     folder.mkdir(parents=True, exist_ok=True)
-    rivals = _cached(folder / "rivals.npy", partial(_first_generation, plan, folder))[0]
-    random = np.random.default_rng([plan.seed, 2])
-    start = _load(folder / "policy.pickle").weights
-    optimizer = Optimizer(POLICY_WITH_VALUE, plan.finishing_steps, 2.2e-3, 0.05, random, start)
-    config = SelfPlayConfig(
-        rivals, draw_setups_with_table_style, entropy_bonus=(0.03, 0.022, 0.012)
-    )
-    policy = _train_with_checkpoints(optimizer, config, plan.seed, folder / "finishing.pickle")
-    save_weights(Networks(policy, rivals), out)
+    taught = _in_parallel(partial(_teachers_batch, plan, folder), plan.batches) * plan.passes
+    opponents = _cached(folder / "opponents.npy", partial(_rival_model, taught, plan.seed))[0]
+
+    random = np.random.default_rng([plan.seed, 1])
+    optimizer = Optimizer(POLICY_WITH_VALUE, plan.steps, rate=3e-3, decay=0.05, random=random)
+    config = SelfPlayConfig(opponents, entropy_bonus=(0.06, 0.022, 0.009))
+    policy = train_with_checkpoints(optimizer, config, plan.seed, folder / "policy.pickle")
+
+    own = policy_rounds(policy, draw_setups(plan.policy_rounds, random), random)
+    save_weights(Networks(policy, _rival_model([*taught, own], plan.seed)[0]), out)
 
 
-def _first_generation(plan: TrainingConfig, folder: Path) -> Record:
-    """The rival model, and in `folder` the first policy, which is one of its styles."""
-    batches = _in_parallel(partial(_teachers_batch, plan, folder), plan.batches)
-    random = np.random.default_rng(plan.seed)
-    examples = np.concatenate(batches[: plan.first_batches] * plan.passes, dtype=EXAMPLE)
-    opponents, _ = train_rivals(examples, FIRST_OPPONENTS, random)
-    optimizer = Optimizer(POLICY_WITH_VALUE, plan.steps, rate=3e-3, decay=0.06, random=random)
-    config = SelfPlayConfig(opponents, draw_setups, entropy_bonus=(0.07, 0.03, 0.012))
-    policy = _train_with_checkpoints(optimizer, config, plan.seed, folder / "policy.pickle")
-
-    own = policy_rounds(policy, plan.policy_rounds, random)
-    examples = np.concatenate([*batches * plan.passes, own], dtype=EXAMPLE)
-    rivals, losses = train_rivals(examples, RIVAL_MODEL, random)
+def _rival_model(batches: list[Record], seed: int) -> Record:
+    examples = np.concatenate(batches, dtype=EXAMPLE)
+    rivals, losses = train_rivals(examples, RIVAL_MODEL, np.random.default_rng([seed, 2]))
     print("the rival model's log loss in each style:", losses[:UNKNOWN_STYLE].round(3))
     add_unknown_style(rivals)
     return np.array([rivals])
 
 
 def _teachers_batch(plan: TrainingConfig, folder: Path, index: int) -> Record:
-    rules = None if index < plan.varied_batches else Options()
-    play = partial(teachers_rounds, f"{plan.seed} {index}", plan.rounds_a_batch, rules)
+    random = np.random.default_rng([plan.seed, 3, index])
+    setups = draw_setups(plan.rounds_a_batch, random)
+    play = partial(bots_rounds, teachers(plan.seed), setups, random)
     return _cached(folder / f"examples-{index}.npy", play)
 
 
@@ -100,17 +85,12 @@ def _cached(path: Path, make: Callable[[], Record]) -> Record:
     return np.load(path)
 
 
-def _load(checkpoint: Path) -> Optimizer:
-    optimizer: Optimizer = pickle.loads(checkpoint.read_bytes())
-    return optimizer
-
-
-def _train_with_checkpoints(
+def train_with_checkpoints(
     optimizer: Optimizer, config: SelfPlayConfig, seed: int, path: Path
 ) -> Record:
     started = time.monotonic()
     if path.exists():
-        optimizer = _load(path)
+        optimizer = pickle.loads(path.read_bytes())
     while optimizer.step < optimizer.steps:
         until = min(optimizer.steps, optimizer.step + 500)
         score = train_policy(optimizer, config, seed, until=until)

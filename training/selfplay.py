@@ -1,6 +1,5 @@
 """Teach the policy by playing it against itself and the rival model: a policy gradient."""
 
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -22,25 +21,23 @@ from game.engine.bots.expert.rollouts import sample_rival_move
 
 from .backprop import back_from_moves, back_from_trunk, back_from_value
 from .optimizer import Optimizer
-from .rounds import PAYOFFS, deal_round
+from .rounds import PAYOFFS, deal_round, draw_setups, seat_policy
 from .value_head import MISSES, POLICY_WITH_VALUE, predict_tricks
 
 THREADS = 2  # fixed, since each has its own random stream
 ROUNDS_A_THREAD = 800
-OWN_SHARE = 0.35
 POLICY_LAMBDA, VALUE_LAMBDA = 0.5, 0.75
 """TD(λ): how far each is judged by the real outcome rather than by the next prediction."""
 
 
 class SelfPlayConfig(NamedTuple):
     rivals: Record
-    draw_rounds: Callable[[int, float, Random], Record]
     entropy_bonus: tuple[float, float, float]
     """At the start, a third of the way, and near the end."""
 
 
 def train_policy(optimizer: Optimizer, config: SelfPlayConfig, seed: int, until: int) -> float:
-    """Advance to step `until`, and return the policy's mean score, in units of the bonus."""
+    """Advance to step `until`, and return the policy's mean score, in each scoring's `stake_of`."""
     d_weights = np.zeros(THREADS, POLICY_WITH_VALUE.weights)
     scores: list[float] = []
 
@@ -48,7 +45,7 @@ def train_policy(optimizer: Optimizer, config: SelfPlayConfig, seed: int, until:
         random = np.random.default_rng([seed, optimizer.step, thread])
         progress = optimizer.step / optimizer.steps
         bonus = float(np.interp(progress, (0, 0.33, 0.9), config.entropy_bonus))
-        rounds = config.draw_rounds(ROUNDS_A_THREAD, OWN_SHARE, random)
+        rounds = seat_policy(draw_setups(ROUNDS_A_THREAD, random), random)
         tape = np.zeros(MAX_PLIES + 1, POLICY_WITH_VALUE.activations)
         policy = optimizer.weights, tape, d_weights[thread]
         rivals = config.rivals, new_record(RIVALS.activations)
@@ -92,7 +89,7 @@ def _play_and_learn(
                 apply_move(state, move)
                 continue
             activations, index = tape[made], 0
-            set_scoring(policy, activations, payoff, setup.table_style)
+            set_scoring(policy, activations, payoff)
             found = forward(policy, activations, state)
             if found > 1:
                 move_probabilities(policy, activations, style, 1.0)
@@ -105,7 +102,7 @@ def _play_and_learn(
             if setup.styles[seat] == POLICY_STYLE:
                 own = np.flatnonzero(seats[:made] == seat)
                 _learn(policy, tape, d_weights, own, chosen, bids, state, seat, payoff, bonus)
-                total += payoff[state.bids[seat], state.taken[seat]] / payoff[0, 0]
+                total += payoff[state.bids[seat], state.taken[seat]] / features.stake_of(payoff)
                 hands += 1
     return total / hands
 
@@ -125,7 +122,7 @@ def _learn(
 ) -> None:
     """Work back from the outcome through one seat's `choices`. Those below `bids` are bids."""
     bid, scoring, gradients = state.bids[seat], features.describe_scoring(payoffs), tape[-1]
-    worth = payoffs[bid] / payoffs[0, 0]
+    worth = payoffs[bid] / features.stake_of(payoffs)
     value, outcome = float(worth[state.taken[seat]]), np.zeros(len(worth))
     outcome[state.taken[seat]] = 1
     for index in choices[::-1]:

@@ -262,7 +262,7 @@ def test_the_networks_are_shown_no_hidden_bid():
         for bid in bids:
             apply_move(state, bid)
         view, move = np.zeros((2, features.MAX_VIEW_FEATURES), np.uint32)
-        features.describe_view(state, -1, view)
+        features.describe_view(state, view)
         features.describe_move(state, 1, move)
         return [*view, *move]
 

@@ -16,21 +16,16 @@ from game.engine.bots.compiled.jit import new_record
 from game.engine.bots.expert import network, proposals
 from game.engine.bots.expert.config import SearchConfig
 from game.engine.bots.expert.deal_sampler import DealSampler
-from game.engine.bots.expert.likelihood import (
-    STYLE_SHARES,
-    StylePrior,
-    evidence_in,
-    hand_likelihoods,
-    joint_likelihood,
-)
+from game.engine.bots.expert.likelihood import evidence_in, hand_likelihoods
+from game.engine.bots.expert.style_prior import style_prior_from
 from game.engine.rules.cards import mask_of
 
 from .positions import decisions, played_by, position, voids
 
 
 def evidence(view):
-    prior = StylePrior.uninformed(view.options.players)
-    return evidence_in(view, prior, SearchConfig().random_move_rate)
+    rate = SearchConfig().random_move_rate
+    return evidence_in(view, style_prior_from([], view, rate), rate)
 
 
 def sampled(view, deals):
@@ -76,9 +71,7 @@ def test_deals_are_sampled_as_often_as_they_explain_the_moves():
     for cards in permutations(unseen, 2):
         for seat, card in enumerate(cards):
             hand_likelihoods(seen, seat, mask_of([card]), likelihoods[seat])
-        exact[(0, 1), [card.index for card in cards]] += joint_likelihood(
-            likelihoods, np.empty(likelihoods.shape[1])
-        )
+        exact[(0, 1), [card.index for card in cards]] += likelihoods.sum(axis=1).prod()
     held = sampled_hands(view, deals=40_000)[:, :2, None] >> np.arange(52) & 1
     assert held.mean(axis=0) == pytest.approx(exact / exact[0].sum(), abs=0.007)
 
@@ -92,7 +85,7 @@ def test_proposal_weights_are_a_ridge_regression_on_the_hands_tried():
     for row, hand in zip(terms, hands, strict=True):
         proposals.cached_likelihoods(seen, tried, 0, mask_of(hand), by_style := np.empty(6))
         row[[*(card.index for card in hand), -1]] = 1
-        logs.append(np.log(by_style @ STYLE_SHARES))
+        logs.append(np.log(by_style.sum()))
     effects = np.linalg.solve(terms.T @ terms + np.diag(proposals.RIDGE), terms.T @ logs)
     proposals.fit_proposal_weights(tried)
     assert tried["proposal_weights"][0] == pytest.approx(np.exp(proposals.TEMPERING * effects))
@@ -114,9 +107,7 @@ def test_proposal_weights_do_not_bias_the_deals_late_in_a_round():
                 for seat, hand in hands:
                     hand_likelihoods(seen, seat, mask_of(hand), likelihoods[seat])
                 for seat, hand in hands:
-                    exact[seat, [c.index for c in hand]] += joint_likelihood(
-                        likelihoods, np.empty(likelihoods.shape[1])
-                    )
+                    exact[seat, [c.index for c in hand]] += likelihoods.sum(axis=1).prod()
     held = sampled_hands(view, 40_000)[:, :3, None] >> np.arange(52) & 1
     assert held.mean(axis=0) == pytest.approx(3 * exact / exact[rivals[0]].sum(), abs=0.02)
 

@@ -9,7 +9,6 @@ from game.engine.bots.expert.config import SearchConfig
 from game.engine.bots.expert.deal_sampler import DealSampler
 from game.engine.bots.expert.likelihood import evidence_in
 from game.engine.bots.expert.style_prior import style_prior_from
-from game.engine.rules.laws import NONE
 from support.players import player
 from support.sampler import PlainSampler
 from training.tree_search import TreeSearch
@@ -18,40 +17,34 @@ from .positions import played_by, position
 
 pytestmark = pytest.mark.slow
 
-FOURTH_ROUND = deal(Options(), 3, 0, Random(3)).view(0)
+FIFTH_ROUND = deal(Options(), 4, 0, Random(4)).view(0)
 
 
-def three_rounds_among(seats):
-    return [finish_round(deal(Options(), index, 0, Random(index)), seats) for index in range(3)]
+def four_rounds_among(seats):
+    return [finish_round(deal(Options(), index, 0, Random(index)), seats) for index in range(4)]
 
 
 def prior_after(seats):
-    return style_prior_from(
-        three_rounds_among(seats), FOURTH_ROUND, SearchConfig().random_move_rate
-    )
+    return style_prior_from(four_rounds_among(seats), FIFTH_ROUND, SearchConfig().random_move_rate)
 
 
 def styles_expected_of(seats):
     """Those sampled for seats 1 to 3 before any move."""
-    seen = evidence_in(FOURTH_ROUND, prior_after(seats), SearchConfig().random_move_rate)
+    seen = evidence_in(FIFTH_ROUND, prior_after(seats), SearchConfig().random_move_rate)
     return DealSampler(seen, 7, np.random.default_rng(1)).first(1000)[1][:, 1:]
 
 
-@pytest.mark.parametrize(
-    ("rivals", "table_style"),
-    [
-        ([player("standard")] * 3, network.STANDARD),
-        ([player("sampler")] * 3, network.SAMPLER),
-        ([TreeSearch(1)] * 3, network.TREE_SEARCH),
-        ([player("standard"), player("easy"), player("policy")], NONE),
-    ],
-)
-def test_the_table_style_is_told_from_the_rivals_earlier_rounds(rivals, table_style):
-    assert prior_after([player("standard"), *rivals]).table_style == table_style
+def test_each_rivals_style_is_told_from_earlier_rounds():
+    prior = prior_after([player("standard"), player("policy"), player("sampler"), TreeSearch(1)])
+    expected = [network.STANDARD, network.POLICY_STYLE, network.SAMPLER, network.TREE_SEARCH]
+    assert prior.argmax(axis=1).tolist() == expected
 
 
-def test_no_table_style_is_assumed_in_the_first_round():
-    assert style_prior_from([], FOURTH_ROUND, SearchConfig().random_move_rate).table_style == NONE
+def test_a_style_that_is_ruled_out_is_dropped_but_never_the_unknown_one():
+    prior = prior_after([player("standard")] * 4)
+    assert not prior[:, network.EASY].any()
+    assert prior[:, network.UNKNOWN_STYLE].all()
+    assert prior.sum(axis=1) == pytest.approx(1)
 
 
 def test_each_seats_style_is_remembered_from_earlier_rounds_but_never_for_certain():
@@ -67,7 +60,7 @@ def test_players_who_fit_no_style_are_given_the_unknown_one():
 
 def test_less_is_read_into_the_bids_of_players_who_were_careless_before():
     def chance_of_the_trick(level):
-        earlier = [played_by(level, deal(Options(), i, 0, Random(i)), 10 - i) for i in range(2)]
+        earlier = [played_by(level, deal(Options(), i, 0, Random(i)), 10 - i) for i in range(4)]
         view = position("AC", "KH", "3H", "2D", moves="1 1").view(2)
         return next(a.chance for a in advise(view, 1, earlier=earlier) if a.move == 1)
 

@@ -5,13 +5,12 @@ from game.engine.bots.compiled.jit import new_record
 from game.engine.bots.compiled.state import state_of
 from game.engine.bots.expert import features, network
 from game.engine.bots.expert.network import POLICY, POLICY_STYLE, RIVALS, WEIGHTS_FILE, load_weights
-from game.engine.rules.laws import NONE
 from training import __main__ as training
 from training import backprop
-from training.examples import teachers_rounds
+from training.examples import bots_rounds, teachers
 from training.imitation import ImitationConfig, imitate, train_rivals
 from training.optimizer import Optimizer
-from training.rounds import PAYOFFS, TEACHER_SHARES, draw_setups, draw_setups_with_table_style
+from training.rounds import PAYOFFS, TEACHER_SHARES, draw_setups, options_of, seat_policy
 from training.selfplay import SelfPlayConfig, policy_gradient, train_policy
 from training.value_head import POLICY_WITH_VALUE, predict_tricks
 
@@ -21,19 +20,17 @@ pytestmark = pytest.mark.slow
 
 SMALL = training.TrainingConfig(
     batches=3,
-    varied_batches=2,
-    first_batches=2,
     rounds_a_batch=10,
     passes=7,
     steps=3,
     policy_rounds=100,
-    finishing_steps=3,
 )
 
 
 @pytest.fixture(scope="module")
 def examples():
-    return teachers_rounds("not trained on", 120)
+    random = np.random.default_rng(99)
+    return bots_rounds(teachers(1), draw_setups(120, random), random)
 
 
 def imitation_loss(weights, examples):
@@ -50,7 +47,7 @@ def policy_loss(weights):
     state = state_of(position(*hands, moves="1 0 0 2").view(0))
     activations, gradients = np.zeros(2, POLICY_WITH_VALUE.activations)
     d_weights = new_record(POLICY_WITH_VALUE.weights)
-    network.set_scoring(weights, activations, PAYOFFS[3], network.SAMPLER)
+    network.set_scoring(weights, activations, PAYOFFS[3])
     found = network.forward(weights, activations, state)
     network.move_probabilities(weights, activations, POLICY_STYLE, 1.0)
     predict_tricks(weights, activations, state)
@@ -111,12 +108,32 @@ def test_the_rival_model_predicts_each_teacher_best_in_its_own_style(style, exam
     assert np.argmin(losses) == style
 
 
-def test_the_policy_is_told_the_truth_about_its_tables_style():
-    for setup in draw_setups_with_table_style(500, 0.35, np.random.default_rng(1)):
-        styles, table_style = setup["styles"][: setup["players"]].tolist(), setup["table_style"]
-        styles.remove(POLICY_STYLE)
-        if table_style != NONE:
-            assert set(styles) == {table_style}
+def test_training_deals_every_house_rule_and_always_seats_the_policy():
+    random = np.random.default_rng(1)
+    setups = seat_policy(draw_setups(2000, random), random)
+    assert all(POLICY_STYLE in setup["styles"][: setup["players"]] for setup in setups)
+    rules = [options_of(setup) for setup in setups]
+    assert {(each.players, each.largest) for each in rules} >= {(3, 13), (4, 13), (7, 7), (4, 1)}
+    assert any(each.must_trump for each in rules)
+    assert any(each.simultaneous for each in rules)
+    assert any(each.scoring == "squared" for each in rules)
+    assert any(each.scheme.key is None for each in rules)
+
+
+def test_the_networks_are_told_of_must_trump():
+    def inputs(must_trump):
+        now = position("9C 2D", "5C 3D", "TC 4D", "AH KC", moves="1 0 0 2", must_trump=must_trump)
+        rows = np.zeros(features.MAX_VIEW_FEATURES, np.uint32)
+        return set(rows[: features.describe_view(state_of(now.view(0)), rows)])
+
+    assert inputs(must_trump=True) > inputs(must_trump=False)
+
+
+def test_scorings_of_different_shapes_look_different_and_their_size_does_not_matter():
+    shapes = [features.describe_scoring(table).round(5).tolist() for table in PAYOFFS[:6]]
+    standard, exact, romanian, rikiki, podrida, squared = map(tuple, shapes)
+    assert len({standard, exact, romanian, podrida, squared}) == 5
+    assert rikiki == romanian  # it scores twice as much
 
 
 def test_imitation_learns_its_examples(examples):
@@ -130,7 +147,7 @@ def test_practice_raises_the_policys_score():
     optimizer = Optimizer(
         POLICY_WITH_VALUE, steps=1000, rate=0.03, decay=0, random=np.random.default_rng(1)
     )
-    config = SelfPlayConfig(load_weights().rivals, draw_setups, (0.07,) * 3)
+    config = SelfPlayConfig(load_weights().rivals, (0.07,) * 3)
     first, _, last = (train_policy(optimizer, config, 1, until) for until in (2, 28, 30))
     assert last > first + 0.2
 

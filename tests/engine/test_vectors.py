@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from game.engine.bots.compiled.jit import new_record
-from game.engine.bots.compiled.state import state_of
+from game.engine.bots.compiled.state import payoffs_of, state_of
 from game.engine.bots.expert import features, network
 
 from .positions import decisions
@@ -34,7 +34,7 @@ def numpy_logits(weights, out, payoffs):
 @given(now=decisions().filter(lambda now: not now.is_forehead))
 def test_probabilities_match_numpys(name, shape, now):
     weights, out = getattr(network.load_weights(), name), new_record(shape.activations)
-    payoffs = network.trained_payoffs(now.options.scheme)
+    payoffs = payoffs_of(now)
     network.set_scoring(weights, out, payoffs)
     found = network.forward(weights, out, state_of(now.view(now.to_act)))
     styles = len(weights["output"])

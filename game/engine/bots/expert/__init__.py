@@ -53,9 +53,7 @@ class Expert:
             return moves[0]
         if view.is_forehead:
             return _advise_on_forehead(view)[0].move
-        search = _new_search(view, self.seed, self.config, self.earlier)
-        search.run()
-        return decode(search.best.move, view)
+        return decode(_new_search(view, self.seed, self.config, self.earlier).choose(), view)
 
 
 def advise(
@@ -80,9 +78,13 @@ def advise(
 def _new_search(
     view: View, seed: int | None, config: SearchConfig, earlier: Sequence[Round]
 ) -> "Search":
+    from .likelihood import evidence_in
     from .search import Search
+    from .style_prior import style_prior_from
 
-    return Search(view, earlier, config, random_for(view, seed).getrandbits(64))
+    prior = style_prior_from(earlier, view, config.random_move_rate)
+    evidence = evidence_in(view, prior, config.random_move_rate)
+    return Search(view, evidence, config, random_for(view, seed).getrandbits(64))
 
 
 def _advice_on(move: Move, view: View, search: "Search") -> Advice:

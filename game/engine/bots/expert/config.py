@@ -10,12 +10,11 @@ REMEMBERED_ROUNDS = 4
 class SearchConfig:
     """How the search spends its work. It counts deals, not time, so a seed gives one answer."""
 
-    cards: int = 12_000
-    """The most cards played out for one move, or for all of them together in `advise`.
-
-    The last tricks, where it pays, get most deals.
-    """
-    most_deals: int = 1024
+    cards: int = 16_000
+    """The most cards played out for one move, or for all of them together in `advise`."""
+    most_deals: int = 2048
+    long_hand: int = 9
+    """With so many cards left, search gains little, so it only settles the policy's close calls."""
     proposals: int = 48
     """Metropolis steps between two sampled deals, divided by the cards in hand plus one.
 
@@ -23,10 +22,10 @@ class SearchConfig:
     """
     random_move_rate: float = 0.02
     """The share of a rival's moves taken to be random. At 1, nothing is inferred from them."""
-    prior_weight: float = 0.3
+    prior_weight: float = 0.4
     """Standard errors that a move is marked down, for each unit of its `log_prior_gap`."""
-    margin: float = 1.5
-    """Standard errors by which a move must trail to be dropped."""
+    price: float = 4e-7
+    """Of playing out one card, as a share of the points at stake in a round."""
 
 
 BID_ADVICE = SearchConfig(cards=90_000, most_deals=1024)

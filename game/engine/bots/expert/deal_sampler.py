@@ -12,8 +12,8 @@ import numpy as np
 from ..compiled.jit import Floats, Ints, Record, compiled, compiled_without_allocation, new_record
 from ..compiled.state import to_the_left
 from .deals import STOCK, Random, hands_of, may_hold, random_below, slot_owners, uniform_deals
-from .likelihood import Evidence, hand_likelihoods, joint_likelihood, sample_styles
-from .network import STYLE_COUNT
+from .likelihood import Evidence, hand_likelihoods
+from .network import STYLE_COUNT, sample_index
 from .proposals import HANDS_TRIED, cached_likelihoods, fit_proposal_weights
 
 CHAINS = 8
@@ -91,11 +91,10 @@ def _run_chains(
     stock_share = STOCK_WEIGHT * stock / (len(owners) + (STOCK_WEIGHT - 1) * stock)
     hands = np.empty((wanted, STOCK + 1), np.int64)
     styles = np.empty((wanted, state.players), np.int64)
-    trials, scratch = np.empty(1, CHAIN), np.empty(STYLE_COUNT)
+    trials = np.empty(1, CHAIN)
     for deal in range(wanted):
         index = deal % len(chains)
         chain, trial = chains[index], trials[0]
-        likelihood = joint_likelihood(chain.likelihoods, scratch)
         for step in range(proposals):
             places = 1 + (deal // len(chains) * proposals + step) % rivals
             one, other = to_the_left(state, places), STOCK
@@ -110,12 +109,16 @@ def _run_chains(
                 if seat in (one, other):
                     hand = trial.hands[seat]
                     cached_likelihoods(evidence, tried, seat, hand, trial.likelihoods[seat])
-            trial_likelihood = joint_likelihood(trial.likelihoods, scratch)
-            if random.random() * likelihood * ratio < trial_likelihood:
-                chains[index], likelihood = trial, trial_likelihood
+                    ratio *= chain.likelihoods[seat].sum() / trial.likelihoods[seat].sum()
+            if random.random() * ratio < 1:
+                chains[index] = trial
         for owner in range(STOCK + 1):
             hands[deal, owner] = chain.hands[owner]
-        sample_styles(chain.likelihoods, scratch, styles[deal], random)
+        for seat in range(state.players):
+            by_style = chain.likelihoods[seat]
+            styles[deal, seat] = sample_index(
+                by_style, STYLE_COUNT, by_style.sum() * random.random()
+            )
     return hands, styles
 
 

@@ -9,6 +9,7 @@ from math import ceil, prod, sqrt
 import numpy as np
 
 from ...rules.laws import NONE, beats
+from ...rules.sequences import MOST_CARDS
 from ..compiled.bits import above, below, count, count_all, highest, lowest, ranks_in
 from ..compiled.jit import Floats, Ints, Record, compiled, compiled_without_allocation, inlined
 from ..compiled.state import MAX_HAND, MAX_SEATS, is_void, needs, to_the_left, unseen_by, would_win
@@ -36,32 +37,32 @@ def _row(group: FeatureGroup, a: int, b: int = 0, c: int = 0, d: int = 0) -> int
     return group[0] + row * group[4] + min(max(int(d), 0), group[4] - 1)
 
 
-STYLE_COUNT = 6
-SCORING_FEATURES = 3
+SCORING_FEATURES = 6
 SITUATIONS = 2 + 3 * 4
 ROLES = 1 + 12 * 2 * 2
 
 _view = _Layout()
-STAGE = _view.group(2, 5, 10)
+STAGE = _view.group(2, 5, MOST_CARDS)
 TURN = _view.group(2, 7, 7)
-TRUMPS_OUT = _view.group(15, 10)
-UNCLAIMED = _view.group(15, 7, 2)
-NEED = _view.group(10, 10)
-OWN_BID = _view.group(8)
-TRICKS_WANTED = _view.group(11, 10)
+TRUMPS_OUT = _view.group(15, MOST_CARDS)
+UNCLAIMED = _view.group(MOST_CARDS + 5, 7, 2)
+NEED = _view.group(12, MOST_CARDS)
+OWN_BID = _view.group(10)
+TRICKS_WANTED = _view.group(11, MOST_CARDS)
 TO_BEAT = _view.group(3, 9, 4)
 LED_SUIT = _view.group(2, 13, 4)
-RIVAL_BID = _view.group(4, 8, 4)
+RIVAL_BID = _view.group(4, 10, 4)
 RIVAL_NEED = _view.group(4, 3, 7, 2)
 RIVAL_VOID = _view.group(4, 3, 2)
 RIVAL_TRUMP = _view.group(8, 4, 2)
 HELD_CARD = _view.group(2, 13, 4, 4)
-SUIT_LENGTH = _view.group(2, 6, 14)
+SUIT_LENGTH = _view.group(2, 8, 14)
 SUIT_EXIT = _view.group(2, 4, 8, 3)
 SUIT_GUARD = _view.group(2, 3, 8)
-TABLE_STYLE = _view.group(STYLE_COUNT, SITUATIONS, 3)
+MUST_TRUMP = _view.group(SITUATIONS, 5, 4)
+SIMULTANEOUS = _view.group(2, MOST_CARDS, 2)
 VIEW_ROWS = _view.rows
-MAX_VIEW_FEATURES = 9 + 4 * (MAX_SEATS - 1) + MAX_HAND + 3 * 4
+MAX_VIEW_FEATURES = 10 + 4 * (MAX_SEATS - 1) + MAX_HAND + 3 * 4
 
 _move = _Layout()
 CARD_ROLE = _move.group(12, 4, 5)
@@ -73,23 +74,33 @@ CARD_VOIDS = _move.group(6, 3, 3, 2)
 CARD_STEP = _move.group(12, 2, 6)
 CARD_THREAT = _move.group(6, 8, 6, 2)
 CARD_RIVAL_PLAY = _move.group(24, 4, 3, 2)
-BID_SIZE = _move.group(11, 10)
+CARD_MUST_TRUMP = _move.group(12, 4, 3)
+BID_SIZE = _move.group(MOST_CARDS + 1, MOST_CARDS)
 BID_BALANCE = _move.group(11, 7, 2)
-BID_TRUMPS = _move.group(11, 8)
-BID_ACES_AND_KINGS = _move.group(11, 6)
-BID_PLAYERS = _move.group(11, 5)
+BID_TRUMPS = _move.group(MOST_CARDS + 1, 8)
+BID_ACES_AND_KINGS = _move.group(MOST_CARDS + 1, 6)
+BID_PLAYERS = _move.group(MOST_CARDS + 1, 5)
 MOVE_ROWS = _move.rows
-MAX_MOVE_FEATURES = 8 + MAX_SEATS - 1
+MAX_MOVE_FEATURES = 9 + MAX_SEATS - 1
+
+
+@compiled
+def stake_of(payoffs: Floats) -> float:
+    """The points between the best and worst results of a small bid: a scoring's own unit."""
+    return max(float(payoffs[:3, :3].max() - payoffs[:3, :3].min()), 1.0)
 
 
 @compiled
 def describe_scoring(payoffs: Floats) -> Floats:
-    """What a higher bid, an undertrick and an overtrick are each worth, against making zero."""
+    """The shape of any scoring, whatever its size."""
     values = np.empty(SCORING_FEATURES, np.float32)
-    values[0] = payoffs[1, 1] - payoffs[0, 0]
-    values[1] = payoffs[2, 1] - payoffs[2, 0]
-    values[2] = payoffs[0, 2] - payoffs[0, 1]
-    values *= 4 / payoffs[0, 0]
+    values[0] = payoffs[2, 2] - payoffs[1, 1]  # a higher bid
+    values[1] = payoffs[2, 1] - payoffs[2, 0]  # a trick toward a bid that is missed
+    values[2] = payoffs[0, 2] - payoffs[0, 1]  # an overtrick
+    values[3] = payoffs[0, 0] - payoffs[1, 1] + values[0]  # a bid of zero
+    values[4] = payoffs[3, 3] - payoffs[2, 2] - values[0]  # how a higher bid's worth grows
+    values[5] = payoffs[0, 3] - payoffs[0, 2] - values[2]  # and an overtrick's
+    values *= 4 / stake_of(payoffs)
     return values
 
 
@@ -114,32 +125,16 @@ def role_of(state: Record, move: int) -> int:
 
 
 @inlined
-def _even_share(state: Record, seats: int) -> int:
-    """Of the tricks, for so many seats together, to the nearest one."""
-    return int((2 * seats * state.hand_size + state.players - 1) // (2 * state.players))
-
-
-@inlined
-def _total_seen(state: Record) -> int:
-    """The networks learned bidding in turn, so hidden bids are shown to them as even shares."""
-    return _even_share(state, state.acted) if state.simultaneous else int(state.total_bid)
-
-
-@inlined
-def _bid_seen(state: Record, places: int) -> int:
-    """That of the rival so many places to the left, as for `_total_seen`."""
-    if not (state.simultaneous and state.bidding):
-        return int(state.bids[to_the_left(state, places)])
-    before = places + state.acted - state.players
-    return NONE if before < 0 else _even_share(state, before + 1) - _even_share(state, before)
+def _bids_seen(state: Record) -> tuple[int, int]:
+    """The total of the rivals' bids that a bidder knows, and how many it does not know."""
+    if state.simultaneous:
+        return 0, int(state.players - 1)
+    return int(state.total_bid), int(state.players - 1 - state.acted)
 
 
 @compiled_without_allocation
-def describe_view(state: Record, table_style: int, rows: Ints) -> int:
-    """Fill `rows` for the seat to act, and return how many there are.
-
-    `table_style` is the style that its rivals seem to share, or `NONE`.
-    """
+def describe_view(state: Record, rows: Ints) -> int:
+    """Fill `rows` for the seat to act, and return how many there are."""
     seat = state.to_act
     hand, unseen = state.hands[seat], unseen_by(state, seat)
     left = state.tricks_left - 1
@@ -149,9 +144,8 @@ def describe_view(state: Record, table_style: int, rows: Ints) -> int:
     rows[1] = _row(TURN, state.bidding, state.acted, still_to_act)
     rows[2] = _row(TRUMPS_OUT, trumps_out, left)
     if state.bidding:
-        rows[3] = _row(
-            UNCLAIMED, state.hand_size - _total_seen(state) + 4, still_to_act, state.hook
-        )
+        total, unknown = _bids_seen(state)
+        rows[3] = _row(UNCLAIMED, state.hand_size - total + 4, unknown, state.hook)
         found = 4
     else:
         wanted = 0
@@ -169,10 +163,23 @@ def describe_view(state: Record, table_style: int, rows: Ints) -> int:
         rows[6] = _row(TO_BEAT, ruffed, higher, still_to_act)
         rows[7] = _row(LED_SUIT, state.led == state.trump, out, held)
         found = 8
-    if table_style != NONE:
-        rows[found] = _row(TABLE_STYLE, table_style, situation_of(state), left // 3)
-        found += 1
+    found = _describe_house_rules(state, rows, found)
     return _describe_hand(state, rows, _describe_rivals(state, rows, found))
+
+
+@inlined
+def _describe_house_rules(state: Record, rows: Ints, found: int) -> int:
+    if state.must_trump and state.trump != NONE:
+        hand, short_suits = state.hands[state.to_act], 0
+        for suit in range(4):
+            short_suits += suit != state.trump and count(ranks_in(hand, suit)) < 2
+        trumps = count(ranks_in(hand, state.trump))
+        rows[found] = _row(MUST_TRUMP, situation_of(state), trumps, short_suits)
+        found += 1
+    if state.simultaneous:
+        rows[found] = _row(SIMULTANEOUS, state.bidding, state.hand_size - 1, state.acted)
+        found += 1
+    return found
 
 
 @inlined
@@ -182,7 +189,8 @@ def _describe_rivals(state: Record, rows: Ints, found: int) -> int:
         side = 3 if places == state.players - 1 else min(places - 1, 2)
         tricks_gone = state.hand_size - state.tricks_left
         stage = 0 if state.bidding else 1 + tricks_gone // 2
-        rows[found] = _row(RIVAL_BID, side, _bid_seen(state, places) + 1, stage)
+        bid = NONE if state.bidding and state.simultaneous else state.bids[rival]
+        rows[found] = _row(RIVAL_BID, side, bid + 1, stage)
         found += 1
         if state.bidding:
             continue
@@ -244,9 +252,9 @@ def _describe_bid(state: Record, bid: int, rows: Ints) -> int:
     aces_and_kings = 0
     for suit in range(4):
         aces_and_kings += above(ranks_in(hand, suit), 10)
-    balance = _total_seen(state) + bid - state.hand_size
+    total, unknown = _bids_seen(state)
     rows[0] = _row(BID_SIZE, bid, state.hand_size - 1)
-    rows[1] = _row(BID_BALANCE, balance + 6, state.players - 1 - state.acted, state.hook)
+    rows[1] = _row(BID_BALANCE, total + bid - state.hand_size + 6, unknown, state.hook)
     rows[2] = _row(BID_TRUMPS, bid, trumps)
     rows[3] = _row(BID_ACES_AND_KINGS, bid, aces_and_kings)
     rows[4] = _row(BID_PLAYERS, bid, state.players - 3)
@@ -297,7 +305,10 @@ def _describe_card(state: Record, card: int, rows: Ints) -> int:
     rows[4] = _row(CARD_SUIT_ENDS, kind, above(out, highest(own)), below(out, lowest(own)))
     rows[5] = _row(CARD_VOIDS, kind, may_ruff, will_discard, right_is_void)
     rows[6] = _row(CARD_STEP, role, lower_wins, gap)
-    return 7
+    if not state.must_trump or state.trump == NONE:
+        return 7
+    rows[7] = _row(CARD_MUST_TRUMP, role, count(own) - 1, need + 1)
+    return 8
 
 
 @inlined

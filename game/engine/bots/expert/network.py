@@ -6,16 +6,12 @@ The policy has one style, its own. The rival model is slimmer, and imitates seve
 player. `training/backprop.py` is the backward pass.
 """
 
-import math
-from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...rules.laws import NONE
-from ...rules.scoring import SCORINGS, Scoring
 from ..compiled.bits import lowest
 from ..compiled.jit import (
     Floats,
@@ -26,7 +22,7 @@ from ..compiled.jit import (
     inlined,
     new_record,
 )
-from ..compiled.state import MAX_HAND, MAX_MOVES, distinct_moves, payoff_table
+from ..compiled.state import MAX_MOVES, distinct_moves
 from ..compiled.vectors import (
     LANES,
     Vector,
@@ -40,10 +36,9 @@ from ..compiled.vectors import (
 from . import features
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-STYLE_COUNT = features.STYLE_COUNT
+STYLE_COUNT = 6
 POLICY_STYLE, SAMPLER, TREE_SEARCH, STANDARD, EASY, UNKNOWN_STYLE = range(STYLE_COUNT)
 """The players that the rival model imitates, and a sensible one who is none of them."""
-TRAINED_SCORINGS = ("standard", "exact", "romanian", "rikiki", "podrida")
 
 
 class Architecture(NamedTuple):
@@ -72,7 +67,6 @@ def architecture(
         "output": (styles, head),
     }
     activations = [
-        ("table_style", np.int32),
         ("base", np.float32, (trunk,)),
         ("trunk", np.float32, (trunk,)),
         ("context", np.float32, (context,)),
@@ -111,23 +105,9 @@ def load_weights(path: Path = WEIGHTS_FILE) -> Networks:
     return networks
 
 
-@lru_cache(maxsize=128)
-def trained_payoffs(scoring: Scoring) -> Floats:
-    """Those of the trained scoring most like this one, since the networks know no other."""
-    comparable = replace(
-        scoring, bonus=max(scoring.bonus, 1), zero_bonus=None, zero_adds_hand_size=False
-    )
-    wanted = features.describe_scoring(payoff_table(comparable, MAX_HAND))
-    tables = (payoff_table(SCORINGS[key], MAX_HAND) for key in TRAINED_SCORINGS)
-    return min(tables, key=lambda table: math.dist(features.describe_scoring(table), wanted))
-
-
 @compiled
-def set_scoring(
-    weights: Record, activations: Record, payoffs: Floats, table_style: int = NONE
-) -> None:
+def set_scoring(weights: Record, activations: Record, payoffs: Floats) -> None:
     """Prepare `activations` for a round. The scoring's share of the trunk stays the same."""
-    activations.table_style = table_style
     base = load(weights.trunk_bias, 0)
     for row, value in enumerate(features.describe_scoring(payoffs)):
         base = add_scaled(base, value, load(weights.scoring, row))
@@ -164,7 +144,7 @@ def forward(weights: Record, out: Record, state: Record) -> int:
     if found == 1:
         return 1
     rows = out.view_features
-    used = out.view_feature_count = features.describe_view(state, out.table_style, rows)
+    used = out.view_feature_count = features.describe_view(state, rows)
     store(out.trunk, 0, _add_rows(load(out.base, 0), weights.view_embeddings, rows, used))
     layer = out.situation = features.situation_of(state) % len(weights.context)
     store(out.context, 0, dense(out.trunk, 0, weights.context, weights.context_bias, layer))

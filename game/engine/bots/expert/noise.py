@@ -1,9 +1,17 @@
 """How far a mean over sampled deals may be from the truth."""
 
+from statistics import NormalDist
+
 import numpy as np
 
 from ..compiled.jit import Floats, compiled, inlined
 from .deal_sampler import CHAINS
+
+
+def expected_regret(gap: float, noise: float) -> float:
+    """What is lost on average by passing over a move that trails by `gap`, give or take `noise`."""
+    lead = NormalDist(-gap, noise)
+    return noise**2 * lead.pdf(0) - gap * (1 - lead.cdf(0))
 
 
 @compiled

@@ -9,7 +9,7 @@ from ..compiled.bits import list_cards
 from ..compiled.jit import Floats, Record, compiled, compiled_without_allocation, inlined
 from ..compiled.state import MAX_HAND
 from .deals import STOCK
-from .likelihood import STYLE_SHARES, Evidence, hand_likelihoods
+from .likelihood import Evidence, hand_likelihoods
 from .network import STYLE_COUNT
 
 CACHE_SIZE = 7907
@@ -48,10 +48,7 @@ def cached_likelihoods(
 
 @inlined
 def _add_to_regression(tried: Record, seat: int, hand: int, likelihoods: Floats) -> None:
-    likelihood = 0.0
-    for style in range(STYLE_COUNT):
-        likelihood += STYLE_SHARES[style] * likelihoods[style]
-    log_likelihood = np.log(likelihood)
+    log_likelihood = np.log(likelihoods.sum())
     found = list_cards(hand, tried.terms) + 1
     tried.terms[found - 1] = TERMS - 1
     for term in tried.terms[:found]:

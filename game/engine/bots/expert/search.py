@@ -1,18 +1,17 @@
 """Compare the moves of one position on the same sampled deals, dropping those that trail."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from ...rules.cards import DECK, Move
 from ...rules.position import View
-from ...rules.round import Round
 from ..compiled.jit import Floats, Ints, new_record
 from ..compiled.state import encode, payoffs_of
 from .config import SearchConfig
 from .deal_sampler import CHAINS, DealSampler
-from .likelihood import evidence_in
+from .features import stake_of
+from .likelihood import Evidence
 from .network import (
     POLICY,
     POLICY_STYLE,
@@ -20,16 +19,14 @@ from .network import (
     load_weights,
     move_probabilities,
     set_scoring,
-    trained_payoffs,
 )
-from .noise import standard_error
+from .noise import expected_regret, standard_error
 from .rollouts import roll_out
-from .style_prior import style_prior_from
 
 FIRST_BATCH = 32
-FEWEST_DEALS = 128
-"""The best move gets this many even if it is alone."""
-PLAIN_GAP = 5.0  # standard errors
+PLAUSIBLE_GAP = 5.0
+"""The policy thinks a move with a larger `log_prior_gap` 150 times less likely than its own."""
+TRAILING_GAP, PLAIN_GAP = 1.5, 5.0  # standard errors
 DEALS_TO_GRADE = 256
 
 
@@ -49,6 +46,10 @@ class Candidate:
     def deals(self) -> int:
         return len(self.scores)
 
+    def mean_lead_over(self, other: "Candidate") -> float:
+        shared = min(self.deals, other.deals)
+        return float((self.scores[:shared] - other.scores[:shared]).mean())
+
     def noise_against(self, other: "Candidate") -> float:
         """The standard error of the gap between two moves, on the deals that both have had."""
         shared = min(self.deals, other.deals)
@@ -56,21 +57,18 @@ class Candidate:
 
 
 class Search:
-    def __init__(
-        self, view: View, earlier: Sequence[Round], config: SearchConfig, seed: int
-    ) -> None:
+    def __init__(self, view: View, evidence: Evidence, config: SearchConfig, seed: int) -> None:
         self.config, random = config, np.random.default_rng(seed)
         self.payoffs = payoffs_of(view)
-        self.bonus = max(self.payoffs[0, 0], np.float32(max(view.options.scheme.bonus, 1)))
-        prior = style_prior_from(earlier, view, config.random_move_rate)
+        self.stake = stake_of(self.payoffs)
         self.policy, self.activations = load_weights().policy, new_record(POLICY.activations)
-        scoring = trained_payoffs(view.options.scheme)
-        set_scoring(self.policy, self.activations, scoring, prior.table_style)
+        set_scoring(self.policy, self.activations, self.payoffs)
 
+        self.is_early = len(view.hand) >= config.long_hand
         self.cards_a_deal = view.options.players * len(view.hand)
         self.deals = min(config.most_deals, config.cards // self.cards_a_deal) // CHAINS * CHAINS
-        self.evidence = evidence_in(view, prior, config.random_move_rate)
-        self.sampler = DealSampler(self.evidence, config.proposals // (len(view.hand) + 1), random)
+        self.evidence = evidence
+        self.sampler = DealSampler(evidence, config.proposals // (len(view.hand) + 1), random)
         self.states = self.evidence.states[[-1, -1]]
         self.uniforms = random.random((self.deals, view.hand_size + 1, view.options.players))
 
@@ -92,17 +90,21 @@ class Search:
         """Equivalent cards share a candidate, which is listed by the lowest of them."""
         return [each for each in self.candidates if each.move <= encode(move)][-1]
 
-    def run(self) -> None:
-        """Double the deals for the moves that remain, until one is left or all are spent."""
-        remaining, deals = self.candidates, min(FIRST_BATCH, self.deals)
-        while True:
+    def choose(self) -> int:
+        """Double the deals for the leader, and for any move that may yet repay the work."""
+        remaining, most = self.candidates, self.deals
+        if self.is_early:
+            remaining = [each for each in remaining if each.log_prior_gap < PLAUSIBLE_GAP]
+            most = min(most, 2 * FIRST_BATCH)
+        deals = min(FIRST_BATCH, most)
+        while len(remaining) > 1:
             self._evaluate(remaining, deals)
-            ahead = max(remaining, key=lambda candidate: candidate.points)
-            remaining = [each for each in remaining if not self._is_beaten(each, ahead)]
-            if deals == self.deals or (len(remaining) == 1 and deals >= FEWEST_DEALS):
-                break
-            deals = min(2 * deals, self.deals)
-        self._confirm_best(deals)
+            leader = max(remaining, key=lambda candidate: candidate.points)
+            contenders = [c for c in remaining if c is not leader and self._may_repay(c, leader)]
+            if not contenders or deals == most:
+                return leader.move
+            remaining, deals = [leader, *contenders], min(2 * deals, most)
+        return remaining[0].move
 
     def survey(self, leaders: int) -> None:
         """Measure every move, sharing `config.cards` among all that may be in the top `leaders`."""
@@ -121,18 +123,26 @@ class Search:
             if more <= 0:
                 break
             deals += more
-        self._confirm_best(deals)
+        # A move that was dropped early can come out on top just by having had kinder deals.
+        while self.best.deals < deals:
+            self._evaluate([self.best], min(2 * self.best.deals, deals))
+
+    def _may_repay(self, candidate: Candidate, leader: Candidate) -> bool:
+        """A move that is far behind does not, and nor does one that is plainly about as good."""
+        unseen_swing = self.stake / 3 / candidate.deals  # which few deals may not have shown yet
+        noise = candidate.noise_against(leader) + unseen_swing
+        cost = self.config.price * self.stake * candidate.deals * self.cards_a_deal
+        return expected_regret(leader.points - candidate.points, noise) > cost
+
+    def _is_beaten(self, candidate: Candidate, ahead: Candidate) -> bool:
+        margin = TRAILING_GAP * candidate.noise_against(ahead) + self.stake / candidate.deals
+        return ahead.points - candidate.points > margin
 
     def _can_be_graded(self, candidate: Candidate) -> bool:
         """A gap that is left within its noise would be graded as no mistake at all."""
         gap = self.best.points - candidate.points
         is_plain = gap > PLAIN_GAP * candidate.noise_against(self.best)
         return is_plain or candidate.deals >= DEALS_TO_GRADE
-
-    def _confirm_best(self, deals: int) -> None:
-        """A move that was dropped early can come out on top just by having had kinder deals."""
-        while self.best.deals < deals:
-            self._evaluate([self.best], min(2 * self.best.deals, deals))
 
     def _evaluate(self, candidates: list[Candidate], deals: int) -> None:
         hands, styles = self.sampler.first(deals)
@@ -161,9 +171,3 @@ class Search:
         penalty = self.config.prior_weight * candidate.log_prior_gap * noise
         mean = float(candidate.scores.sum()) / candidate.deals
         return mean - min(penalty, standard_error(candidate.scores))
-
-    def _is_beaten(self, candidate: Candidate, ahead: Candidate) -> bool:
-        # One more deal could swing by a whole bonus, which few deals may not have shown yet.
-        unseen_swing = self.bonus / candidate.deals
-        margin = self.config.margin * candidate.noise_against(ahead) + unseen_swing
-        return bool(ahead.points - candidate.points > margin)

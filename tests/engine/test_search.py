@@ -1,0 +1,39 @@
+"""Where the search spends its deals."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from game.engine import Options, deal
+from game.engine.bots.expert import _new_search
+from game.engine.bots.expert.config import SearchConfig
+from game.engine.bots.expert.noise import expected_regret
+
+from .positions import played_by, position
+
+pytestmark = pytest.mark.slow
+
+
+def deals_spent(now, **settings):
+    search = _new_search(now.view(now.to_act), 1, SearchConfig(**settings), ())
+    search.choose()
+    return max(each.deals for each in search.candidates)
+
+
+@pytest.mark.parametrize("gap", [0, 0.3, 2])
+def test_expected_regret_is_the_mean_of_what_a_trailing_move_might_gain(gap):
+    leads = np.random.default_rng(1).normal(-gap, 0.8, 400_000)
+    assert expected_regret(gap, 0.8) == pytest.approx(leads.clip(0).mean(), abs=0.003)
+
+
+def test_a_plain_choice_gets_one_batch():
+    assert deals_spent(position("AH", "2C", "3C", "4C")) == 32
+
+
+def test_close_calls_get_more_deals_the_cheaper_they_are_and_long_hands_get_few():
+    openings = [deal(Options(), 0, 0, Random(seed)) for seed in range(12)]
+    late = [played_by("standard", opening, tricks=5) for opening in openings]
+    dear, usual = ([deals_spent(now, price=price) for now in late] for price in (1e-4, 4e-7))
+    assert sum(usual) > 3 * sum(dear)
+    assert max(deals_spent(opening) for opening in openings) == 64
