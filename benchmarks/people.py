@@ -31,9 +31,8 @@ from game.engine.bots.compiled.state import (
     index_of_move,
     state_of,
 )
+from game.engine.rules.scoring import SCORINGS
 
-SCORING = "rikiki"
-"""Of those that Expert trained on, the most like the recorded players' own."""
 SEED = 1
 GROUPS = 4
 
@@ -45,12 +44,12 @@ class Choice(NamedTuple):
     finished: Round
 
 
-def peoples_choices(lines: Iterable[str]) -> Iterator[Choice]:
+def peoples_choices(lines: Iterable[str], scoring: str) -> Iterator[Choice]:
     """Every bid and card that a person made."""
     games: dict[object, list[Round]] = defaultdict(list)
     for recorded in map(json.loads, filter(str.strip, lines)):
         hands, turned = list(map(parse_cards, recorded["hands"])), Card.parse(recorded["turned"])
-        options = Options(players=len(hands), scoring=SCORING)
+        options = Options(players=len(hands), scoring=scoring)
         position = Round.from_deal(hands, turned, recorded["dealer"], options)
         chosen = []
         for move in map(parse_move, recorded["moves"].split()):
@@ -95,9 +94,11 @@ def calibration(choices: Iterable[Choice]) -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rounds", type=Path, help="one recorded round a line, in order of play")
-    path = parser.parse_args().rounds
+    parser.add_argument("--scoring", choices=SCORINGS, default="rikiki")
+    args = parser.parse_args()
+    path = args.rounds
     try:
-        choices = list(peoples_choices(path.read_text(encoding="utf-8").splitlines()))
+        choices = list(peoples_choices(path.read_text(encoding="utf-8").splitlines(), args.scoring))
     except (OSError, ValueError, KeyError) as error:
         parser.error(f"cannot read rounds from {path}: {error!r}")
     if sum(not isinstance(choice.move, Card) for choice in choices) < GROUPS:

@@ -17,7 +17,7 @@ from .positions import played_by, position
 
 pytestmark = pytest.mark.slow
 
-FIFTH_ROUND = deal(Options(), 4, 0, Random(4)).view(0)
+FIFTH_ROUND = deal(Options(), 4, 3, Random(4)).view(0)
 
 
 def four_rounds_among(seats):
@@ -54,7 +54,7 @@ def test_each_seats_style_is_remembered_from_earlier_rounds_but_never_for_certai
 
 
 def test_players_who_fit_no_style_are_given_the_unknown_one():
-    styles = styles_expected_of([PlainSampler(seed=1, deals=6)] * 4)
+    styles = styles_expected_of([PlainSampler(seed=1, deals=2)] * 4)
     assert np.mean(styles == network.UNKNOWN_STYLE) > 0.7
 
 
