@@ -1,5 +1,6 @@
 """What has just been said at a table. It is kept on the match, so a page needs no query for it."""
 
+import math
 import time
 from typing import Literal
 
@@ -7,6 +8,8 @@ import msgspec
 from django.db.models import F, QuerySet
 
 from game.models import Match, Seat
+
+from .record import reporting_damage
 
 KEPT_SECONDS = 60
 MOST_KEPT = 120
@@ -26,7 +29,13 @@ class Item(msgspec.Struct, omit_defaults=True):
 def recent(match: Match, seconds: float = KEPT_SECONDS) -> list[Item]:
     """Oldest first."""
     since = time.time() - seconds
-    return [item for item in msgspec.convert(match.news, list[Item]) if item.at > since]
+    with reporting_damage(match):
+        return [item for item in msgspec.convert(match.news, list[Item]) if item.at > since]
+
+
+def latest(match: Match) -> list[Item]:
+    """The last thing said, if anything, however long ago."""
+    return recent(match, math.inf)[-1:]
 
 
 def tell(

@@ -12,7 +12,7 @@ from game.digests import digest
 from game.models import Match, Seat
 from game.players.visitor import Visitor
 
-from . import access
+from . import access, news
 from .groups import NextMatch, is_host_silent, next_match_for
 from .guests import Guests, guests_at
 from .record import MatchRecord, read_match
@@ -119,7 +119,7 @@ class SeatedWithFriends(SeatedMatch):
 
     @cached_property
     def stamp(self) -> str:
-        said, votes = self.match.news[-1:], [seat.wants_to_end for seat in self.seats]
+        said, votes = news.latest(self.match), [seat.wants_to_end for seat in self.seats]
         company = digest(self.guests, said, votes)
         if self.match.is_over:
             return f"final-{self.next_match.state if self.next_match else 'none'}-{company}"

@@ -104,3 +104,10 @@ def test_one_damaged_match_breaks_no_other_page(me, stored, admin_user, harm):
 def test_the_migrations_match_the_models(capsys):
     call_command("makemigrations", "--check", "--dry-run")
     assert "No changes" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("harm", [7, {"at": 1}, [{"text": 1}]])
+def test_damaged_news_is_reported_as_damage(friends, harm):
+    Match.objects.update(news=harm)
+    friends[0].open()
+    assert friends[0].status == 410
