@@ -1,11 +1,12 @@
 import os
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from game.engine import advise, warm_up
+from game.engine import advise, deal, warm_up
 from game.engine.coach.grading import COACH_SEED
-from game.matches import live
+from game.matches import kinds, live
 from game.matches.record import MatchRecord
 from support.postgres import new_database
 from support.server import Server
@@ -67,9 +68,11 @@ def friends(real_transactions):
 
 
 @pytest.fixture
-def after_a_round(me):
+def after_a_round(me, monkeypatch):
     """A five-card round, with the worst bid that there was."""
-    me.start(largest_hand=5)
+    with monkeypatch.context() as patch:  # with one hand in 200, no bid is a mistake
+        patch.setattr(kinds.Kind, "deal", lambda _, rules, *__: deal(rules, 0, 1, Random(1)))
+        me.start(largest_hand=5)
     worst = advise(MatchRecord(me.match).position.view(0), COACH_SEED)[-1].move
     me.send("move/", turn=me.table.turn, move=worst)
     me.finish_round()
