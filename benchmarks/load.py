@@ -9,9 +9,14 @@ CROWDS = [("AgainstStandard", 200), ("AgainstExpert", 60)]
 OVERLOADS = [("AgainstStandard", 600), ("AgainstExpert", 150)]
 
 
+def measure(database: str, kind: str, users: int, baseline: bool = False) -> str:
+    with site(database, None, baseline) as (server, _):
+        outcome = swarm(server, [kind], users, seconds=50)
+    version = "baseline" if baseline else "now"
+    return f"{version}, {database}, {users} {kind}: {outcome.timing('move')}; {outcome}"
+
+
 def run() -> Iterator[str]:
-    runs = [(database, *crowd) for database in DATABASES for crowd in CROWDS]
-    for database, kind, users in runs + [("SQLite", *crowd) for crowd in OVERLOADS]:
-        with site(database) as (server, _):
-            outcome = swarm(server, [kind], users, seconds=50)
-        yield f"{database}, {users} {kind}: {outcome.timing('move')}; {outcome}"
+    yield measure("SQLite", *CROWDS[-1], baseline=True)
+    yield from (measure(database, *crowd) for database in DATABASES for crowd in CROWDS)
+    yield from (measure("SQLite", *crowd) for crowd in OVERLOADS)

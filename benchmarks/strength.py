@@ -45,7 +45,7 @@ OTHER_RULES: list[dict[str, Any]] = [
     {"trump": "hearts", "sequence": "down"},
     {"trump": "rotating", "rotation": ["clubs", "none"], "sequence": "down"},
     {"no_trump_in_largest": True, "hands": [8, 7, 8, 7, 8]},
-    {"forehead": True, "hands": [1] * 50},
+    {"forehead": True, "hands": [1] * 40},
 ]
 BESIDE_BASELINE = ("expert", f"expert@{BASELINE}")
 BESIDE_ITSELF = ("expert", f"expert@{BEFORE_HOUSE_RULES}")
