@@ -85,6 +85,7 @@ def advance_and_save(seated: SeatedMatch, changed_seat: Seat | None = None) -> b
 def play_pending_bot_moves(record: MatchRecord, seats: list[Seat], level: str) -> None:
     bot = make_bot(level, record.kind.bot_seed, record.before(record.round_index))
     bots = [bot if seat.plays_itself else None for seat in seats]
-    with priority.on_any_core():
+    has_expert = level == "expert" and any(bots)
+    with priority.on_any_core() if has_expert else nullcontext():
         for turn in play_bots(record.position, bots, dict(record.sealed)):
             record.add(turn.seat, turn.move, turn.position, by_stand_in=seats[turn.seat].stand_in)
