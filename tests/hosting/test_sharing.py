@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from game.matches import priority
 from ohhell_site import admission
 from ohhell_site.cores import share_of
 from support.server import wait_until
@@ -40,6 +41,18 @@ def test_a_worker_that_is_replaced_hands_on_its_cores(new_server):
         killed.kill()
         wait_until(lambda: not killed.is_running())
         wait_until(lambda: shares() == expected)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux keeps a process to some cores")
+def test_thinking_may_use_any_core_and_then_comes_back():
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        with priority.on_any_core():
+            assert os.sched_getaffinity(0) == cores
+        assert os.sched_getaffinity(0) == {min(cores)}
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def test_forms_run_one_at_a_time_unless_one_is_slow_and_moves_never_wait_for_them(monkeypatch):
