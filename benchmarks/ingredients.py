@@ -118,7 +118,7 @@ def run(names: Sequence[str] = PLAYERS) -> Iterator[str]:
         error, gap_error = (1.96 * x.std(ddof=1) / MATCHES**0.5 for x in (gains, gains - first))
         yield (
             f"{name}: {gains.mean():+.2f} ± {error:.2f} a match, or "
-            f"{(gains - first).mean():+.2f} ± {gap_error:.2f} on the first, in {times.mean():.0f} ms"
+            f"{(gains - first).mean():+.2f} ± {gap_error:.2f} on the first, {times.mean():.0f} ms"
         )
 
 
