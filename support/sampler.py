@@ -21,8 +21,17 @@ from game.engine.bots.compiled.state import (
     payoffs_of,
     state_of,
 )
-from game.engine.bots.expert.deals import hands_of, slot_owners, uniform_deals
+from game.engine.bots.expert.deals import Random, hands_of, slot_owners, uniform_deals
 from game.engine.bots.seeding import random_for
+
+
+def sample_deals(view: View, seed: int, deals: int, spare: int = 1) -> tuple[Record, Ints, Random]:
+    """The real state with `spare` ones, deals that fit it, and the stream that drew them."""
+    random = np.random.default_rng(random_for(view, seed).getrandbits(64))
+    states = np.zeros(1 + spare, STATE)
+    states[0] = state_of(view)
+    owners = slot_owners(states[0])
+    return states, hands_of(owners, uniform_deals(states[0], owners, deals, random)), random
 
 
 @dataclass(frozen=True)
@@ -34,11 +43,7 @@ class PlainSampler:
         moves = view.legal_moves()
         if len(moves) == 1:
             return moves[0]
-        random = np.random.default_rng(random_for(view, self.seed).getrandbits(64))
-        states = np.zeros(2, STATE)
-        states[0] = state_of(view)
-        owners = slot_owners(states[0])
-        hands = hands_of(owners, uniform_deals(states[0], owners, self.deals, random))
+        states, hands, _ = sample_deals(view, self.seed, self.deals)
         played = np.zeros(MAX_SEATS, np.int64)
         for seat, move in view.history[view.options.players :]:
             played[seat] |= 1 << encode(move)

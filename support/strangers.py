@@ -15,7 +15,6 @@ from game.engine.bots.compiled.state import (
     MAX_MOVES,
     MAX_PLIES,
     MAX_SEATS,
-    STATE,
     apply_move,
     determinize,
     distinct_moves,
@@ -23,16 +22,14 @@ from game.engine.bots.compiled.state import (
     legal_cards,
     needs,
     payoffs_of,
-    state_of,
     to_the_left,
     would_win,
 )
-from game.engine.bots.expert.deals import hands_of, slot_owners, uniform_deals
 from game.engine.bots.seeding import random_for
 from game.engine.rules import laws
 from game.engine.rules.laws import NONE
 
-from .sampler import PlainSampler
+from .sampler import PlainSampler, sample_deals
 
 SOLVED_CARDS = 14
 """With so many left in play, `OpenCards` tries every line. Until then it sees a trick ahead."""
@@ -50,11 +47,7 @@ class OpenCards:
         moves = view.legal_moves()
         if len(moves) == 1:
             return moves[0]
-        random = np.random.default_rng(random_for(view, self.seed).getrandbits(64))
-        states = np.zeros(MAX_PLIES, STATE)
-        states[0] = state_of(view)
-        owners = slot_owners(states[0])
-        hands = hands_of(owners, uniform_deals(states[0], owners, self.deals, random))
+        states, hands, _ = sample_deals(view, self.seed, self.deals, spare=MAX_PLIES)
         return max(moves, key=lambda move: _total(states, encode(move), hands, payoffs_of(view)))
 
 

@@ -10,16 +10,14 @@ from game.engine.bots.compiled.jit import Floats, Ints, Record, compiled
 from game.engine.bots.compiled.state import (
     MAX_MOVES,
     MAX_PLIES,
-    STATE,
     apply_move,
     determinize,
     distinct_moves,
     legal_cards,
     payoffs_of,
-    state_of,
 )
-from game.engine.bots.expert.deals import Random, hands_of, random_below, slot_owners, uniform_deals
-from game.engine.bots.seeding import random_for
+from game.engine.bots.expert.deals import Random, random_below
+from support.sampler import sample_deals
 
 SIMULATIONS = 1000
 EXPLORATION = 10.0
@@ -33,10 +31,7 @@ class TreeSearch:
         moves = view.legal_moves()
         if len(moves) == 1:
             return moves[0]
-        random = np.random.default_rng(random_for(view, self.seed).getrandbits(64))
-        states = np.array([state_of(view)] * 2, STATE)
-        owners = slot_owners(states[0])
-        hands = hands_of(owners, uniform_deals(states[0], owners, SIMULATIONS, random))
+        states, hands, random = sample_deals(view, self.seed, SIMULATIONS)
         return moves[_search(states, hands, payoffs_of(view), random)]
 
 
