@@ -30,7 +30,7 @@ from game.engine.bots.expert.network import (
     sample_index,
     set_scoring,
 )
-from game.engine.bots.expert.search import Search
+from game.engine.bots.expert.search import Candidate, Search
 from game.engine.bots.seeding import random_for
 from support.players import player
 from support.versions import ROOT
@@ -72,12 +72,17 @@ class _Copy:
         return decode(activations["moves"][index], view)
 
 
+def _mean_lead(one: Candidate, other: Candidate) -> float:
+    shared = min(one.deals, other.deals)
+    return float((one.scores[:shared] - other.scores[:shared]).mean())
+
+
 def _true_gains(view: View, weights: Record, styles: Sequence[int]) -> dict[int, float]:
     evidence = evidence_in(view, np.eye(STYLE_COUNT)[styles], LONG_SEARCH.random_move_rate, weights)
     search = Search(view, evidence, LONG_SEARCH, seed=7)
     search.survey(leaders=2)
     usual = search.policy_choice
-    return {each.move: each.mean_lead_over(usual) for each in search.candidates}
+    return {each.move: _mean_lead(each, usual) for each in search.candidates}
 
 
 def choices_in_match(number: int) -> list[Choice]:

@@ -46,10 +46,6 @@ class Candidate:
     def deals(self) -> int:
         return len(self.scores)
 
-    def mean_lead_over(self, other: "Candidate") -> float:
-        shared = min(self.deals, other.deals)
-        return float((self.scores[:shared] - other.scores[:shared]).mean())
-
     def noise_against(self, other: "Candidate") -> float:
         """The standard error of the gap between two moves, on the deals that both have had."""
         shared = min(self.deals, other.deals)
