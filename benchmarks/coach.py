@@ -19,6 +19,7 @@ from game.engine import (
     play_bots,
     warm_up,
 )
+from game.engine.bots.expert.config import SearchConfig
 from game.engine.coach.comparison import Comparison
 from game.engine.coach.grading import COACH_SEED, Grade, GradedChoice, grade_choices
 from support.players import player
@@ -27,6 +28,10 @@ from .arena import HELD_OUT_SEED
 from .thinking import real_choices
 
 BIDS = 5000
+UNEVEN_TABLE = ("easy", "standard", "hoarder", "careless")
+UNEVEN_MATCHES = 80
+LIGHT_SEARCH = SearchConfig(cards=20_000, most_deals=64)
+"""A mean over many bids needs few deals for each."""
 GRADED_MATCHES = 8
 STEADY_MATCHES = 4
 LARGEST_DEALS = (Options(players=3, hands=(13,)), Options(hands=(13,)), Options(players=7))
@@ -114,6 +119,29 @@ def calibration() -> Iterator[str]:
     yield f"mean gap {gap:.1f} points over {len(stated)} bids"
 
 
+def calibration_for_weaker_players() -> Iterator[str]:
+    """The chance stated for each one's own bid, with the match's earlier rounds and without."""
+    bids: list[list[list[float]]] = [[] for _ in UNEVEN_TABLE]
+    for position, earlier in _openings(UNEVEN_MATCHES * ROUNDS):
+        turns = list(play_bots(position, [player(name) for name in UNEVEN_TABLE]))
+        finished = turns[-1].position
+        for turn in turns[: OPTIONS.players]:
+            view, position = position.view(turn.seat), turn.position
+            advised = (advise(view, 2, LIGHT_SEARCH, known) for known in (earlier, []))
+            stated = [
+                each.chance for advice in advised for each in advice if each.move == turn.move
+            ]
+            made = made_bid(finished.bids[turn.seat] or 0, finished.taken[turn.seat])
+            bids[turn.seat].append([made, *stated])
+        earlier.append(finished)
+    for name, own in zip(UNEVEN_TABLE, bids, strict=True):
+        share, told, told_without = 100 * np.mean(own, axis=0)
+        yield (
+            f"{name} makes {share:.1f}% of {len(own)} bids, and is told {told:.1f}%, "
+            f"or {told_without:.1f}% without the earlier rounds"
+        )
+
+
 def grading() -> Iterator[str]:
     for level in LEVELS:
         choices = []
@@ -148,5 +176,6 @@ def speed() -> Iterator[str]:
 
 def run() -> Iterator[str]:
     warm_up()
-    for measurement in (steadiness, hint_time, speed, grading, calibration):
+    calibrations = calibration, calibration_for_weaker_players
+    for measurement in (steadiness, hint_time, speed, grading, *calibrations):
         yield from measurement()

@@ -13,6 +13,8 @@ TELLING_BIDS = 0.1
 
 def in_full(both: Comparison) -> list[str]:
     worse, better = both.worse, both.better
+    if both.harm is Harm.WASTES_GOOD_PLAY:
+        return [_scoring(both)]
     if both.harm not in (Harm.SHORT, Harm.OVER):
         return [_scoring(both), *figures(both)]
     ending = (
@@ -41,6 +43,12 @@ def _how_it_fails(both: Comparison) -> str:
 
 def _scoring(both: Comparison) -> str:
     worse, better = both.worse, both.better
+    if both.harm is Harm.WASTES_GOOD_PLAY:
+        return (
+            f"{named(worse.move)} is safer as you have been playing, but good play averages "
+            f"{tenths(better.advice.points)} points with {named(better.move)}, "
+            f"against {tenths(worse.advice.points)}"
+        )
     chance, other = worse.advice.chance, better.advice.chance
     is_safer = chance > other and percent(chance) != percent(other)
     opening = f"{named(worse.move)} is {'safer' if is_safer else 'about as safe'}, but"

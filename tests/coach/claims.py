@@ -368,6 +368,15 @@ def scoring(it, worse, safety, when, points, more, better):
 
 
 @claim(
+    "BID is safer as you have been playing, but good play averages NUM points with BID, against NUM"
+)
+def good_play(it, worse, more, better, points):
+    worse, better = it.advice[worse], it.advice[better]
+    is_true = near(more, better.points) and near(points, worse.points)
+    return is_true and worse.chance > better.chance and points < more
+
+
+@claim(
     "(?:CARDS (?:is your one likely winner|are your likely winners)|NUM of your cards are likely "
     "to win|no single card of yours is likely to win)(?:, which is (not enough for|more than) BID"
     "(?: allows)?)?"

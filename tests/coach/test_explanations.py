@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 
 from game.coach.display import Verdict
 from game.coach.reasons import explanation, hint_text
-from game.engine import Advice, advise, deal, make_bot, parse_move, play_bots
+from game.engine import Advice, advise, deal, finish_round, make_bot, parse_move, play_bots
 from game.engine.bots.expert.config import SearchConfig
 from game.engine.coach.grading import Grade, GradedChoice
 from tests.engine.positions import is_blind, position, random_options
@@ -30,13 +30,14 @@ def graded_choices():
         opening = deal(options, index, random.randrange(options.players), random)
         bots = [make_bot(random.choice(["easy", "standard"]), 1) for _ in range(options.players)]
         positions = [opening, *(turn.position for turn in play_bots(opening, bots))]
+        earlier = [finish_round(deal(options, 0, 0, random), bots)] if index else []
         choices = [
             (ply, now)
             for ply, now in enumerate(positions[:-1])
             if len(now.legal_moves()) > 1 and not is_blind(now)
         ]
         for ply, now in random.sample(choices, min(len(choices), 4)):
-            advice = tuple(advise(now.view(now.to_act), 1, LIGHT_SEARCH))
+            advice = tuple(advise(now.view(now.to_act), 1, LIGHT_SEARCH, earlier))
             move = random.choice([positions[-1].history[ply][1], random.choice(now.legal_moves())])
             yield now, GradedChoice(ply, move, advice)
 
@@ -132,3 +133,18 @@ def test_a_hint_says_why_a_lower_chance_is_better():
     assert hint_text(view, advice) == (
         "Bid 1. A bid of 0 is safer, but making it scores only 10, against 11 for a bid of 1."
     )
+
+
+def test_a_bid_that_pays_only_with_good_play_is_not_put_down_to_the_scoring():
+    now = position("AH 2C", "3C 4C", "5C 6C")
+    advice = (
+        Advice(1, 8.2, 0.4, 0, (0.3, 0.4, 0.3), (0.3, 0.7)),
+        Advice(0, 6.5, 0.6, 0.1, (0.6, 0.4, 0), (0.0, 0.4)),
+    )
+    text = explanation(now.view(0), GradedChoice(0, 0, advice))
+    assert text == (
+        "A bid of 0 is safer as you have been playing, but good play averages 8.2 points with "
+        "a bid of 1, against 6.5."
+    )
+    assert hint_text(now.view(0), advice) == f"Bid 1. {text}"
+    assert not Evidence(now, advice, better=1, worse=0).false_sentences(text)

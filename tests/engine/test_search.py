@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.engine import Options, deal
-from game.engine.bots.expert import _new_search
+from game.engine.bots.expert import _new_search, search
 from game.engine.bots.expert.config import SearchConfig
 from game.engine.bots.expert.noise import expected_regret
 
@@ -16,9 +16,9 @@ pytestmark = pytest.mark.slow
 
 
 def deals_spent(now, **settings):
-    search = _new_search(now.view(now.to_act), 1, SearchConfig(**settings), ())
-    search.choose()
-    return max(each.deals for each in search.candidates)
+    searched = _new_search(now.view(now.to_act), 1, SearchConfig(**settings), ())
+    searched.choose()
+    return max(each.deals for each in searched.candidates)
 
 
 @pytest.mark.parametrize("gap", [0, 0.3, 2])
@@ -37,3 +37,9 @@ def test_close_calls_get_more_deals_the_cheaper_they_are_and_long_hands_get_few(
     dear, usual = ([deals_spent(now, price=price) for now in late] for price in (1e-4, 4e-7))
     assert sum(usual) > 3 * sum(dear)
     assert max(deals_spent(opening) for opening in openings) == 64
+
+
+def test_a_long_hand_with_one_plausible_move_samples_no_deal(monkeypatch):
+    monkeypatch.delattr(search, "DealSampler")
+    hands = "AH KH QH JH TH 9H 8H 7H 6H", "2C 3C 4C 5C 6C 7C 8C 9C TC", "2D 3D 4D 5D 6D 7D 8D 9D TD"
+    assert deals_spent(position(*hands, moves="9 1 1 AH"), long_hand=9) == 0

@@ -43,6 +43,8 @@ class Harm(Enum):
     """A bid that is about as safe or safer, but scores less when it is made."""
     WORSE_MISS = auto()
     """A bid that is about as safe or safer, but scores less when it is missed."""
+    WASTES_GOOD_PLAY = auto()
+    """A bid that is safer as this seat has been playing, but scores less with good play."""
 
 
 class Cause(Enum):
@@ -114,6 +116,11 @@ class Outlook:
         return self.view.options.score(self.bid, tricks, self.view.hand_size)
 
     @property
+    def mean_score(self) -> float:
+        """Unlike a bid's `points`, it allows for the seat's slips."""
+        return sum(self.score(tricks) * chance for tricks, chance in enumerate(self.advice.endings))
+
+    @property
     def reward(self) -> int:
         return self.score(self.bid)
 
@@ -165,6 +172,10 @@ class Comparison:
     def _harm_to_a_bids_score(self) -> Harm | None:
         worse, better = self.worse, self.better
         chance = better.advice.chance
+        is_safer = worse.advice.chance - chance >= CLEAR_CHANCE
+        points_lost = better.advice.points - worse.advice.points
+        if is_safer and min(worse.mean_score - better.mean_score, points_lost) > LEAST_COST:
+            return Harm.WASTES_GOOD_PLAY
         when_made, when_missed = chance * (better.reward - worse.reward), 0.0
         if better.miss_score is not None and worse.miss_score is not None:
             when_missed = (1 - chance) * (better.miss_score - worse.miss_score)

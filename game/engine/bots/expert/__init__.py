@@ -26,9 +26,9 @@ STEADY_BIDS = 2
 class Advice:
     move: Move
     points: float
-    """The mean score for the round, less at most its standard error if the policy doubts it."""
+    """The mean score with good play, less at most its standard error if the policy doubts it."""
     chance: float
-    """Of making the bid."""
+    """Of making the bid. For a bid, this, `endings` and `wins` allow for the seat's slips."""
     noise: float
     """The standard error of the gap in points between this move and the best."""
     endings: tuple[float, ...] = ()
@@ -64,14 +64,19 @@ def advise(
 ) -> list[Advice]:
     """Every legal move of the seat to act, best first.
 
-    The match's `earlier` rounds show how the others play.
+    The match's `earlier` rounds show how the others play. They also show how well this seat
+    does, which a bid's chances allow for.
     """
+    from .slips import slip_rate_from
+
     legal = choices_in(view)
     if view.is_forehead:
         return _advise_on_forehead(view)
     is_bid = view.phase is Phase.BIDDING
     search = _new_search(view, seed, config or (BID_ADVICE if is_bid else CARD_ADVICE), earlier)
     search.survey(leaders=STEADY_BIDS if is_bid else len(legal))
+    if is_bid and (slip_rate := slip_rate_from(earlier, view.seat)):
+        search.allow_for_slips(slip_rate)
     return sorted((_advice_on(move, view, search) for move in legal), key=lambda each: -each.points)
 
 

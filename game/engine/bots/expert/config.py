@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 REMEMBERED_ROUNDS = 4
-"""How many of the match's finished rounds Expert reads its rivals' styles from."""
+"""How many of the match's finished rounds Expert reads styles and slips from."""
 
 
 @dataclass(frozen=True, slots=True)

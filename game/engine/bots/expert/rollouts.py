@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..compiled.jit import Floats, Ints, Record, compiled, inlined
-from ..compiled.state import apply_move, determinize
+from ..compiled.state import apply_move, determinize, distinct_moves
 from .likelihood import Evidence
 from .network import POLICY_STYLE, forward, logit, move_probabilities, sample_index
 
@@ -22,12 +22,13 @@ def roll_out(
     styles: Ints,
     uniforms: Floats,
     payoffs: Floats,
+    slip_rate: float,
 ) -> tuple[Floats, Ints, Ints]:
     """The score on each deal, and how often each number of tricks was taken and each card won.
 
     `states` is the real position and a spare. The policy chooses from its own hand alone, so no
     rollout knows more than the seat would. Rivals' moves are sampled with `uniforms`, which are
-    the same for every candidate (common random numbers).
+    the same for every candidate (common random numbers). So are the seat's own slips.
     """
     seat, rivals, rival_activations = states[0].to_act, evidence.rivals, evidence.activations
     scores = np.empty(len(hands))
@@ -42,14 +43,16 @@ def roll_out(
                 taken = state.taken[seat]
             if not state.tricks_left:
                 break
-            if state.to_act == seat:
-                own_move = policy_move(policy, activations, state)
-                apply_move(state, own_move)
+            turn = 0 if state.bidding else state.tricks_left
+            style, uniform = styles[deal, state.to_act], uniforms[deal, turn, state.to_act]
+            if state.to_act != seat:
+                move_made = sample_rival_move(rivals, rival_activations, state, style, uniform)
+            elif uniform < slip_rate:
+                found = distinct_moves(state, activations.moves)
+                move_made = own_move = activations.moves[int(uniform / slip_rate * found)]
             else:
-                turn = 0 if state.bidding else state.tricks_left
-                style, uniform = styles[deal, state.to_act], uniforms[deal, turn, state.to_act]
-                reply = sample_rival_move(rivals, rival_activations, state, style, uniform)
-                apply_move(state, reply)
+                move_made = own_move = policy_move(policy, activations, state)
+            apply_move(state, move_made)
         scores[deal] = payoffs[state.bids[seat], state.taken[seat]]
         endings[taken] += 1
     return scores, endings, wins

@@ -1,6 +1,7 @@
 """Compare the moves of one position on the same sampled deals, dropping those that trail."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -54,7 +55,7 @@ class Candidate:
 
 class Search:
     def __init__(self, view: View, evidence: Evidence, config: SearchConfig, seed: int) -> None:
-        self.config, random = config, np.random.default_rng(seed)
+        self.view, self.config, self.seed = view, config, seed
         self.payoffs = payoffs_of(view)
         self.stake = stake_of(self.payoffs)
         self.policy, self.activations = load_weights().policy, new_record(POLICY.activations)
@@ -64,9 +65,7 @@ class Search:
         self.cards_a_deal = view.options.players * len(view.hand)
         self.deals = min(config.most_deals, config.cards // self.cards_a_deal) // CHAINS * CHAINS
         self.evidence = evidence
-        self.sampler = DealSampler(evidence, config.proposals // (len(view.hand) + 1), random)
         self.states = self.evidence.states[[-1, -1]]
-        self.uniforms = random.random((self.deals, view.hand_size + 1, view.options.players))
 
         found = forward(self.policy, self.activations, self.states[0])
         move_probabilities(self.policy, self.activations, POLICY_STYLE, 1.0)
@@ -123,6 +122,11 @@ class Search:
         while self.best.deals < deals:
             self._evaluate([self.best], min(2 * self.best.deals, deals))
 
+    def allow_for_slips(self, slip_rate: float) -> None:
+        """Count the endings again for a seat that slips. The points stay those of good play."""
+        for each in self.candidates:
+            _, each.endings, each.wins = self._roll_out(each.move, slice(each.deals), slip_rate)
+
     def _may_repay(self, candidate: Candidate, leader: Candidate) -> bool:
         """A move that is far behind does not, and nor does one that is plainly about as good."""
         unseen_swing = self.stake / 3 / candidate.deals  # which few deals may not have shown yet
@@ -141,25 +145,38 @@ class Search:
         return is_plain or candidate.deals >= DEALS_TO_GRADE
 
     def _evaluate(self, candidates: list[Candidate], deals: int) -> None:
-        hands, styles = self.sampler.first(deals)
         for candidate in candidates:
-            fresh = slice(candidate.deals, deals)
-            scores, endings, wins = roll_out(
-                self.policy,
-                self.activations,
-                self.evidence,
-                self.states,
-                candidate.move,
-                hands[fresh],
-                styles[fresh],
-                self.uniforms[fresh],
-                self.payoffs,
-            )
+            scores, endings, wins = self._roll_out(candidate.move, slice(candidate.deals, deals))
             candidate.scores = np.concatenate((candidate.scores, scores))
             candidate.endings += endings
             candidate.wins += wins
         for candidate in candidates:
             candidate.points = self._estimate(candidate)
+
+    def _roll_out(
+        self, move: int, deals: slice, slip_rate: float = 0.0
+    ) -> tuple[Floats, Ints, Ints]:
+        sampler, uniforms = self._samples
+        hands, styles = sampler.first(deals.stop)
+        return roll_out(
+            self.policy,
+            self.activations,
+            self.evidence,
+            self.states,
+            move,
+            hands[deals],
+            styles[deals],
+            uniforms[deals],
+            self.payoffs,
+            slip_rate,
+        )
+
+    @cached_property
+    def _samples(self) -> tuple[DealSampler, Floats]:
+        """Not made until they are needed: a long hand with one plausible move uses no deal."""
+        view, random = self.view, np.random.default_rng(self.seed)
+        sampler = DealSampler(self.evidence, self.config.proposals // (len(view.hand) + 1), random)
+        return sampler, random.random((self.deals, view.hand_size + 1, view.options.players))
 
     def _estimate(self, candidate: Candidate) -> float:
         """The mean score, marked down for a low prior by no more than its own standard error."""
