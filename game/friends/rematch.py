@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 
-import msgspec
 from django.utils import timezone
 
-from game.engine import Options
 from game.errors import RefusedError
 from game.matches import groups
 from game.matches.record import MatchScores
@@ -39,11 +37,11 @@ def next_match(group: Group, starter: Person) -> Match:
         elif not last.is_over:
             return last
         lock_players(starter.player_id, *(seat.player_id or 0 for seat in old_seats))
-        options, level = next_rules(group, last)
+        rules = groups.next_rules(group, last)
         tonight = timezone.now() - groups.EVENING_ENDS_AFTER
         match = Match.objects.create(
-            options=asdict(options),
-            level=level,
+            options=asdict(rules.options),
+            level=rules.level,
             hints=last.hints,
             with_friends=True,
             group=group,
@@ -56,12 +54,6 @@ def next_match(group: Group, starter: Person) -> Match:
         group.save(update_fields=["next_rules"])
         codes.keep_alive(group)
         return match
-
-
-def next_rules(group: Group, last: Match) -> tuple[Options, str]:
-    if group.next_rules:
-        return msgspec.convert(group.next_rules["options"], Options), group.next_rules["level"]
-    return MatchScores(last).options, last.level
 
 
 def is_deserted(match: Match, seats: Sequence[Seat]) -> bool:

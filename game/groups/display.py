@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from game.digests import digest
-from game.friends.rematch import next_rules
 from game.matches import groups, guests
 from game.matches.record import MatchScores
 from game.models import Guest
@@ -42,7 +41,7 @@ class Welcome:
 def welcome(visit: Visit) -> Welcome:
     match, guest, offer = visit.match, visit.guest, _offer(visit)
     scores, has_people = MatchScores(match), any(seat.is_person for seat in visit.seats)
-    rules = next_rules(visit.group, match)[0] if visit.is_between_matches else scores.options
+    rules = groups.next_rules(visit.group, match) if visit.is_between_matches else scores
     rounds = len(scores.options.hand_sizes)
     may_claim = offer in ("join", "ask", "")
     return Welcome(
@@ -51,7 +50,7 @@ def welcome(visit: Visit) -> Welcome:
         people=[seat.name for seat in visit.seats if seat.is_person],
         host=groups.host_of(visit.seats).name if has_people else "",
         round=f"round {len(match.rounds)} of {rounds}",
-        rules=rule_words.rules_in_brief(rules),
+        rules=rule_words.rules_in_brief(rules.options),
         request=guest.request if guest else Guest.Request.NONE.value,
         standing=guests.standing(guest, visit.seats) if guest and offer in ("wait", "ask") else "",
         why_no_room=visit.why_no_room,

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
+import msgspec
 from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, Subquery
 from django.urls import reverse
@@ -17,12 +18,19 @@ from game.errors import RefusedError
 from game.models import OVER, Group, LostSeat, Match, Seat
 from game.rows import rows_where
 
+from .record import MatchScores, reporting_damage
 from .seating import lock_match
 
 EVENING_ENDS_AFTER = timedelta(hours=1)
 """People who were last at a table this long ago have gone home."""
 HOST_GRACE = timedelta(seconds=60)
 MOST_LISTED = 10
+
+
+@dataclass(frozen=True)
+class NextRules:
+    options: Options
+    level: str
 
 
 class GroupSummary(NamedTuple):
@@ -111,9 +119,16 @@ def adopt_rules(player_id: int, options: Options, level: str) -> list[bool]:
                 is_begun = match.status != Match.Status.LOBBY
                 adopted.append(is_begun and host_of(seats).player_id == player_id)
                 if adopted[-1]:
-                    group.next_rules = {"options": asdict(options), "level": level}
+                    group.next_rules = asdict(NextRules(options, level))
                     group.save(update_fields=["next_rules"])
     return adopted
+
+
+def next_rules(group: Group, last: Match) -> NextRules:
+    if group.next_rules is None:
+        return NextRules(MatchScores(last).options, last.level)
+    with reporting_damage(last):
+        return msgspec.convert(group.next_rules, NextRules)
 
 
 def groups_of(player_id: int) -> list[GroupSummary]:

@@ -72,11 +72,13 @@ def test_everything_fits_and_cards_keep_their_places(device, players):
 def test_a_hint_hides_nothing(device):
     page = device(reduced_motion="reduce")
     start_as_dealer(page, players=5)
-    button(page, "Hint").click()
-    expect(page.locator("#advice")).to_be_visible()
-    for size in SCREENS + SIDEWAYS:
-        resize(page, size)
-        assert_fits(page, scrolls=size[1] < 500)
+    for ending in ("making the bid.", "with good play."):
+        button(page, "Hint").click()
+        expect(page.locator("#advice")).to_contain_text(ending)
+        for size in SCREENS + SIDEWAYS:
+            resize(page, size)
+            assert_fits(page, scrolls=size[1] < 500)
+        tap(page)
 
 
 def test_thirteen_cards_and_fourteen_bids_fit(device):

@@ -3,6 +3,7 @@
 import pytest
 
 from game.matches.record import MatchRecord
+from game.models import Group
 from support.client import OPTIONS
 from tests.browsers import Browser, at_once, go_away, start_together
 from tests.friends.steps import (
@@ -79,6 +80,18 @@ def test_the_hosts_options_are_the_next_matchs_and_nobody_elses_are(friends):
     bo.send("again/")
     assert len(names(bo)) == 5
     assert len(MatchRecord(bo.match).options.hand_sizes) == 19
+
+
+@pytest.mark.parametrize(
+    "harm", [7, {"level": "easy"}, {"options": {"players": 1}, "level": "easy"}]
+)
+def test_damaged_next_rules_are_reported_until_the_host_saves_new_ones(friends, finished, harm):
+    ann = friends[0]
+    Group.objects.update(next_rules=harm)
+    assert "damaged" in ann.post(f"{finished}again/").html
+    ann.post("/options/", **OPTIONS | {"players": 5})
+    ann.post(f"{finished}again/")
+    assert len(names(ann)) == 5
 
 
 def test_a_display_option_leaves_the_tables_rules_alone(friends, finished):
