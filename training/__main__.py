@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,6 +43,11 @@ class TrainingConfig(NamedTuple):
     """Over the teachers' rounds, which are slow to come by."""
     steps: int = 50_000
     policy_rounds: int = 800_000
+
+    def shrunk(self, times: int) -> "TrainingConfig":
+        """The same plan, with that many times fewer rounds at every stage."""
+        sizes = {name: getattr(self, name) for name in ("batches", "steps", "policy_rounds")}
+        return self._replace(**{name: ceil(size / times) for name, size in sizes.items()})
 
 
 def rebuild(plan: TrainingConfig, folder: Path, out: Path) -> None:
@@ -115,9 +121,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=TrainingConfig().seed)
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
+    parser.add_argument(
+        "--shrink", type=int, default=1, metavar="N", help="a trial, on N times fewer rounds"
+    )
     args = parser.parse_args()
-    folder = Path(f"runs/training-{args.seed}")
-    rebuild(TrainingConfig(args.seed), folder, args.out)
+    if args.shrink < 1:
+        parser.error("--shrink must be 1 or more")
+    if args.shrink > 1 and args.out == WEIGHTS_FILE:
+        parser.error("a trial needs --out, so that it does not replace the shipped weights")
+    folder = Path(f"runs/training-{args.seed}-{args.shrink}")
+    rebuild(TrainingConfig(args.seed).shrunk(args.shrink), folder, args.out)
     shutil.rmtree(folder)
 
 

@@ -36,12 +36,12 @@ class ImitationConfig(NamedTuple):
 
 
 def train_rivals(
-    examples: Record, config: ImitationConfig, random: Random, start: Record | None = None
+    examples: Record, config: ImitationConfig, random: Random
 ) -> tuple[Record, Floats]:
     """The weights after one pass over `examples`, and each style's log loss toward the end."""
     architecture, steps = config.architecture, ceil(len(examples) / config.rounds_a_step)
     batches = np.array_split(random.permutation(len(examples)), steps)
-    optimizer = Optimizer(architecture, steps, config.rate, config.decay, random, start)
+    optimizer = Optimizer(architecture, steps, config.rate, config.decay, random)
     d_weights, tape = np.zeros(1, architecture.weights), np.zeros(2, architecture.activations)
     tallies = []
     for batch in batches:

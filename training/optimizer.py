@@ -17,22 +17,13 @@ class Optimizer:
     """Adam for the embeddings, and Muon for the dense layers, which keeps more units alive."""
 
     def __init__(
-        self,
-        architecture: Architecture,
-        steps: int,
-        rate: float,
-        decay: float,
-        random: Random,
-        start: Record | None = None,
+        self, architecture: Architecture, steps: int, rate: float, decay: float, random: Random
     ) -> None:
         self.steps, self.rate, self.decay = steps, rate, decay
         self.step = 0
         self.layers = architecture.weights.names or ()
         self.state = np.zeros(3, architecture.weights)  # weights, momentum and variance
-        if start is None:
-            self._initialise(random)
-        else:
-            self.state[0] = start
+        self._initialise(random)
 
     def _initialise(self, random: Random) -> None:
         # Rows start at zero, so that features which never come up stay out of the stored file.

@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 
@@ -167,6 +169,25 @@ def test_a_seed_gives_one_set_of_weights_even_across_a_stop(tmp_path, monkeypatc
         with pytest.raises(KeyboardInterrupt):
             rebuilt("stopped")
     assert rebuilt("stopped") == rebuilt("whole") != rebuilt("other", SMALL._replace(seed=2))
+
+
+def test_a_trial_shrinks_every_stage_and_leaves_the_shipped_weights(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    plans = []
+
+    def rebuild(plan, folder, out):
+        plans.append(plan)
+        folder.mkdir(parents=True)
+
+    monkeypatch.setattr(training, "rebuild", rebuild)
+    monkeypatch.setattr(sys, "argv", ["training", "--shrink", "4"])
+    with pytest.raises(SystemExit):
+        training.main()
+    assert "needs --out" in capsys.readouterr().err
+    sys.argv += ["--out", "trial.npz"]
+    training.main()
+    [plan] = plans
+    assert (plan.batches, plan.steps, plan.policy_rounds) == (64, 12_500, 200_000)
 
 
 def test_the_weights_are_small():
