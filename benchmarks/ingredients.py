@@ -37,7 +37,7 @@ from support.versions import ROOT
 
 from .tuning_set import STYLES, tuning_set
 
-MATCHES = 80
+MATCHES = 320
 STORED = ROOT / "runs/true-worths"
 LONG_SEARCH = SearchConfig(cards=50_000, most_deals=768, random_move_rate=0.002)
 PLAYERS = (
@@ -88,7 +88,7 @@ def _true_gains(view: View, weights: Record, styles: Sequence[int]) -> dict[int,
 def choices_in_match(number: int) -> list[Choice]:
     """Half of the tables are mixed."""
     if (stored := STORED / f"{number}.pickle").exists():
-        return list(pickle.loads(stored.read_bytes()))
+        return [Choice(*fields) for fields in pickle.loads(stored.read_bytes())]
     random, options, weights = Random(f"tuning {number}"), Options(), tuning_set()
     styles = random.choices(STYLES, k=4) if number % 2 else [STYLES[number % 3]] * 4
     bots: list[Bot] = [player("policy"), *(_Copy(weights, style) for style in styles[1:])]
@@ -101,7 +101,8 @@ def choices_in_match(number: int) -> list[Choice]:
                 choices.append(Choice(view, tuple(earlier), _true_gains(view, weights, styles)))
         earlier.append(positions[-1])
     STORED.mkdir(exist_ok=True)
-    stored.write_bytes(pickle.dumps(choices))
+    # As plain tuples, since this module's name depends on how it is run.
+    stored.write_bytes(pickle.dumps([tuple(choice) for choice in choices]))
     return choices
 
 

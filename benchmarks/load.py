@@ -17,6 +17,6 @@ def measure(database: str, kind: str, users: int, baseline: bool = False) -> str
 
 
 def run() -> Iterator[str]:
-    yield measure("SQLite", *CROWDS[-1], baseline=True)
+    yield from (measure(database, *CROWDS[-1], baseline=True) for database in DATABASES)
     yield from (measure(database, *crowd) for database in DATABASES for crowd in CROWDS)
     yield from (measure("SQLite", *crowd) for crowd in OVERLOADS)
