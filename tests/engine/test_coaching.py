@@ -41,7 +41,7 @@ def compared(now, worse):
         ("AC 2C 3D", 1, "2C", "AC", Kind.PASSED_UP_TRICK),
         ("AC 2C 3D", 0, "AC", "2C", Kind.TOOK_UNWANTED_TRICK),
         ("AS 2D 3D", 0, "2D", "AS", Kind.KEPT_DANGEROUS_CARD),
-        ("AH 6H 2D", 2, "AH", "2D", Kind.SPENT_WINNER),
+        ("AH 2H 2D", 2, "AH", "2H", Kind.SPENT_WINNER),
     ],
 )
 def test_the_kinds_of_mistake_in_play(hand, bid, worse, better, kind):

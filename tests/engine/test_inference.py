@@ -12,8 +12,7 @@ from game.engine import (
     Round,
     deal,
 )
-from game.engine.bots.compiled.jit import new_record
-from game.engine.bots.expert import network, proposals
+from game.engine.bots.expert import network
 from game.engine.bots.expert.config import SearchConfig
 from game.engine.bots.expert.deal_sampler import DealSampler
 from game.engine.bots.expert.likelihood import evidence_in, hand_likelihoods
@@ -76,23 +75,7 @@ def test_deals_are_sampled_as_often_as_they_explain_the_moves():
     assert held.mean(axis=0) == pytest.approx(exact / exact[0].sum(), abs=0.007)
 
 
-def test_proposal_weights_are_a_ridge_regression_on_the_hands_tried():
-    view = position("2C 9H", "KH 4S", "3C AD", "2D 7S", moves="1 0").view(2)
-    seen, tried = evidence(view), new_record(proposals.HANDS_TRIED)
-    unseen = [card for card in DECK if card not in (view.turned, *view.hand)]
-    hands = Random(1).sample(list(combinations(unseen, 2)), 200)
-    terms, logs = np.zeros((len(hands), proposals.TERMS)), []
-    for row, hand in zip(terms, hands, strict=True):
-        proposals.cached_likelihoods(seen, tried, 0, mask_of(hand), by_style := np.empty(6))
-        row[[*(card.index for card in hand), -1]] = 1
-        logs.append(np.log(by_style.sum()))
-    effects = np.linalg.solve(terms.T @ terms + np.diag(proposals.RIDGE), terms.T @ logs)
-    proposals.fit_proposal_weights(tried)
-    assert tried["proposal_weights"][0] == pytest.approx(np.exp(proposals.TEMPERING * effects))
-    assert (tried["proposal_weights"][1:] == 1).all()
-
-
-def test_proposal_weights_do_not_bias_the_deals_late_in_a_round():
+def test_voids_do_not_bias_the_deals_late_in_a_round():
     deck = Random(4).sample(DECK, 52)
     opening = Round.from_deal([deck[seat:48:3] for seat in range(3)], deck[48], 0, Options(3))
     now = played_by("standard", opening, tricks=13)

@@ -2,9 +2,6 @@
 
 A few Metropolis chains each propose to exchange cards, and accept by the likelihood of the
 evidence. Importance weights on shuffled deals would leave very few that count.
-
-Asking the rival model is the slow part. So cheap proposal weights shape each exchange first, and
-the model then corrects for them (delayed acceptance). Poor weights waste time, but bias nothing.
 """
 
 import numpy as np
@@ -14,11 +11,10 @@ from ..compiled.state import to_the_left
 from .deals import STOCK, Random, hands_of, may_hold, random_below, slot_owners, uniform_deals
 from .likelihood import Evidence, hand_likelihoods
 from .network import STYLE_COUNT, sample_index
-from .proposals import HANDS_TRIED, cached_likelihoods, fit_proposal_weights
 
 CHAINS = 8
-BURN_IN = (16, 16, 16)
-"""Proposals on each chain before its first deal counts. Each stage improves the weights."""
+BURN_IN = 48
+"""Proposals on each chain before its first deal counts."""
 SWAPS = 6
 """Tried in one proposal, for each card of the smaller side."""
 STOCK_WEIGHT = 4
@@ -32,6 +28,11 @@ CHAIN = np.dtype(
     ],
     align=True,
 )
+CACHE_SIZE = 7907
+"""A prime, so that a hand's slot depends on every card."""
+CACHE = np.dtype(
+    [("keys", np.int64, (CACHE_SIZE,)), ("likelihoods", np.float64, (CACHE_SIZE, STYLE_COUNT))]
+)
 
 
 class DealSampler:
@@ -40,10 +41,9 @@ class DealSampler:
     def __init__(self, evidence: Evidence, proposals: int, random: Random) -> None:
         self._evidence, self._proposals, self._random = evidence, proposals, random
         self._chains = np.zeros(CHAINS, CHAIN)
-        self._tried = new_record(HANDS_TRIED)
+        self._cache = new_record(CACHE)
         _start_chains(evidence, self._chains, random)
-        for stage in BURN_IN:
-            self._hands, self._styles = self._sample(CHAINS, stage)
+        self._hands, self._styles = self._sample(CHAINS, BURN_IN)
 
     def first(self, deals: int) -> tuple[Ints, Ints]:
         """Every seat's hand in each deal, and the style in which that seat plays it."""
@@ -55,7 +55,7 @@ class DealSampler:
 
     def _sample(self, deals: int, proposals: int) -> tuple[Ints, Ints]:
         return _run_chains(
-            self._evidence, self._tried, self._chains, deals, proposals, self._random
+            self._evidence, self._cache, self._chains, deals, proposals, self._random
         )
 
 
@@ -78,10 +78,9 @@ def _start_chains(evidence: Evidence, chains: Record, random: Random) -> None:
 
 @compiled
 def _run_chains(
-    evidence: Evidence, tried: Record, chains: Record, wanted: int, proposals: int, random: Random
+    evidence: Evidence, cache: Record, chains: Record, wanted: int, proposals: int, random: Random
 ) -> tuple[Ints, Ints]:
     """Take a deal from each chain in turn, after making some `proposals` on it."""
-    fit_proposal_weights(tried)
     state = evidence.states[-1]
     owners = slot_owners(state)
     slots = np.zeros((STOCK + 1, 2), np.int64)
@@ -102,13 +101,14 @@ def _run_chains(
                 places = 1 + (places + random_below(rivals - 1, random)) % rivals
                 other = to_the_left(state, places)
             trials[0] = chain
-            ratio = _propose(state, tried.proposal_weights, slots, trial, one, other, random)
+            _exchange(state, slots, trial, one, other, random)
             if trial.hands[one] == chain.hands[one]:
                 continue
+            ratio = 1.0
             for seat in range(state.players):
                 if seat in (one, other):
                     hand = trial.hands[seat]
-                    cached_likelihoods(evidence, tried, seat, hand, trial.likelihoods[seat])
+                    _cached_likelihoods(evidence, cache, seat, hand, trial.likelihoods[seat])
                     ratio *= chain.likelihoods[seat].sum() / trial.likelihoods[seat].sum()
             if random.random() * ratio < 1:
                 chains[index] = trial
@@ -123,26 +123,31 @@ def _run_chains(
 
 
 @compiled_without_allocation
-def _propose(
-    state: Record, weights: Floats, slots: Ints, chain: Record, one: int, other: int, random: Random
-) -> float:
-    """Swap cards between two owners, and return how many times likelier `weights` make that.
-
-    `slots` has each owner's first slot and number of slots.
-    """
-    swaps, ratio = SWAPS * min(slots[one, 1], slots[other, 1]), 1.0
-    # With equal weights, a fixed number of swaps could never reach half of the deals.
+def _exchange(
+    state: Record, slots: Ints, chain: Record, one: int, other: int, random: Random
+) -> None:
+    """Swap cards at random between two owners. `slots` has each one's first slot and how many."""
+    swaps = SWAPS * min(slots[one, 1], slots[other, 1])
+    # A fixed number of swaps could never reach half of the deals.
     for _ in range(random_below(swaps, random) + (swaps + 1) // 2):
         here = slots[one, 0] + random_below(slots[one, 1], random)
         there = slots[other, 0] + random_below(slots[other, 1], random)
         given, taken = chain.cards[here], chain.cards[there]
-        if not (may_hold(state, one, taken) and may_hold(state, other, given)):
-            continue
-        before = weights[one, given] * weights[other, taken]
-        after = weights[one, taken] * weights[other, given]
-        if random.random() * before < after:
-            ratio *= after / before
+        if may_hold(state, one, taken) and may_hold(state, other, given):
             chain.cards[here], chain.cards[there] = taken, given
             chain.hands[one] ^= 1 << given | 1 << taken
             chain.hands[other] ^= 1 << given | 1 << taken
-    return ratio
+
+
+@compiled_without_allocation
+def _cached_likelihoods(
+    evidence: Evidence, cache: Record, seat: int, hand: int, likelihoods: Floats
+) -> None:
+    """As `hand_likelihoods`. Late in a round, the same few hands keep coming up."""
+    key = hand * STOCK + seat
+    slot = key % CACHE_SIZE
+    if cache.keys[slot] != key:
+        cache.keys[slot] = key
+        hand_likelihoods(evidence, seat, hand, cache.likelihoods[slot])
+    for style in range(STYLE_COUNT):
+        likelihoods[style] = cache.likelihoods[slot, style]
