@@ -4,6 +4,7 @@ import math
 import random
 import time
 from collections.abc import Callable, Sequence
+from itertools import count
 from typing import Any
 from urllib.parse import urlencode
 
@@ -15,6 +16,7 @@ from locust.env import Environment
 from support.client import HTMX, OPTIONS, Page
 
 POLL_PAUSE = 0.25  # as in connection.js
+TABLE_NUMBERS = count(1)
 
 
 class Tab:
@@ -114,10 +116,11 @@ class Friends(User):
     def on_start(self) -> None:
         arrived = time.perf_counter()
         self.tabs = host, *guests = [Tab(self.environment) for _ in range(4)]
+        table = next(TABLE_NUMBERS)  # in the names, so that no table finds another's seats cached
         host.post("setup", "/options/", OPTIONS | {"largest_hand": 5})  # a summary within the run
-        lobby = until_shown(host.post, "/friends/", {"name": "Host"})
-        for number, guest in enumerate(guests):
-            until_shown(guest.post, lobby.invite, {"name": f"Guest {number}"})
+        lobby = until_shown(host.post, "/friends/", {"name": f"Ann {table}"})
+        for name, guest in zip(("Bo", "Cy", "Di"), guests, strict=True):
+            until_shown(guest.post, lobby.invite, {"name": f"{name} {table}"})
         until_shown(host.post, f"{lobby.path}arrange/", {"start": ""})
         self.sent: dict[int, tuple[Tab, float]] = {}
         for tab in self.tabs:
