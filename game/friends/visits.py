@@ -22,17 +22,16 @@ class Visit:
     has_link: bool = False
 
     def __post_init__(self) -> None:
-        if (
-            match := groups.latest_match(self.group.pk) or groups.stand_in_match(self.group)
-        ) is None:
+        match = groups.latest_match(self.group.pk) or groups.stand_in_match(self.group)
+        if match is None:
             raise GoneError(
                 _("This table has closed"),
                 _(
-                    "Everyone left it, so there is nothing to join. Ask for a link to their next "
-                    "one."
+                    "Everyone left it, so there is nothing to join. "
+                    "Ask for a link to their next one."
                 ),
             )
-        self.match = match
+        self.match, match.group = match, self.group
         self.seats = seats_at(match)
 
     @cached_property
@@ -139,7 +138,6 @@ def by_id(group_id: UUID, player_id: int) -> Visit:
         _("This browser isn’t in that group"),
         _(
             "This address works only for the group’s own players and guests, and a guest’s visit "
-            "ends "
-            "if the invite is withdrawn. Ask them for the invite link or the table’s code."
+            "ends if the invite is withdrawn. Ask them for the invite link or the table’s code."
         ),
     )

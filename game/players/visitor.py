@@ -166,7 +166,7 @@ class Visitor:
         if not (device := self.device):
             return
         now = timezone.now()
-        if self._is_renewal_due or device.session_id != self.keys.own:
+        if self._is_renewal_due or device.session_id not in (self.keys.own, self.key_to_send):
             self.key_to_send = device.session_id
             with optional_write(), transaction.atomic():
                 Session.objects.filter(pk=device.session_id).update(expire_date=now + LIFETIME)
@@ -185,8 +185,9 @@ class Visitor:
             Session.objects.filter(pk=key, expire_date__lte=now).delete()
             empty = {"session_data": "{}", "expire_date": now + LIFETIME}
             # The lock makes a second tap wait for the first one's player, and not make another.
-            Session.objects.select_for_update().get_or_create(pk=key, defaults=empty)
-            self.device = Device.objects.filter(session=key).first() or Device.objects.create(
+            _, is_new = Session.objects.select_for_update().get_or_create(pk=key, defaults=empty)
+            known = None if is_new else Device.objects.filter(session=key).first()
+            self.device = known or Device.objects.create(
                 session_id=key, player=Player.objects.create(), label=self.label
             )
         self._key = self.key_to_send = key
