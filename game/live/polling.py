@@ -8,6 +8,7 @@ import asyncio
 import re
 import time
 from collections.abc import Awaitable, Callable
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import parse_qsl
 from uuid import UUID
@@ -86,7 +87,8 @@ async def hold(
     ends, version = time.monotonic() + HOLD_SECONDS, PageVersion(query.get("stamp", ""))
     gone = asyncio.create_task(_hung_up(receive))
     try:
-        if shown := _revision_named(scope["path"], version):
+        if version.revision is not None and (match_id := _match_watched_at(scope["path"])):
+            shown = Revision(Match, match_id, version.revision)
             has_seen_it_change = await revisions.wait(shown, ends, gone)
             # Most likely their own move, which has its own reply. If not, they will ask again.
             if gone.done() or (has_seen_it_change and version.is_to_act):
@@ -100,15 +102,14 @@ async def hold(
         gone.cancel()
 
 
-def _revision_named(path: str, version: PageVersion) -> Revision | None:
+@lru_cache(1000)
+def _match_watched_at(path: str) -> UUID | None:
     try:
         found = resolve(path)
     except Resolver404:
         return None
-    match_id, number = getattr(found.func, "watched_match", None), version.revision
-    if match_id is None or number is None:
-        return None
-    return Revision(Match, match_id(**found.kwargs), number)
+    match_id = getattr(found.func, "watched_match", None)
+    return match_id(**found.kwargs) if match_id else None
 
 
 async def _hung_up(receive: Any) -> None:

@@ -7,7 +7,6 @@ are being waited on, in one query however many wait.
 import asyncio
 import logging
 import time
-from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -40,7 +39,8 @@ class _Waiter:
             self.woken.set_result(None)
 
 
-_waiters: set[_Waiter] = set()
+_waiters: dict[_Waiter, str] = {}
+"""Each with its game's id in hex, which is quicker to compare and look up than a UUID."""
 _checker: asyncio.Task[None] | None = None
 _thread = ThreadPoolExecutor(1, "revisions")
 
@@ -53,7 +53,7 @@ def is_full() -> bool:
 async def wait(revision: Revision, until: float, unless: asyncio.Future[Any]) -> bool:
     """Return once the game is past `revision`. True if it was seen there, and then moved on."""
     global _checker
-    _waiters.add(waiter := _Waiter(revision))
+    _waiters[waiter := _Waiter(revision)] = revision.id.hex
     if _checker is None or _checker.done():
         _checker = asyncio.create_task(_check())
     try:
@@ -63,45 +63,45 @@ async def wait(revision: Revision, until: float, unless: asyncio.Future[Any]) ->
             return_when=asyncio.FIRST_COMPLETED,
         )
     finally:
-        _waiters.remove(waiter)
+        del _waiters[waiter]
     return waiter.woken.done() and waiter.was_current
 
 
 def announce(game_id: UUID) -> None:
     """From any thread, wake this worker's waiters. Other workers find out at their next check."""
 
-    def wake() -> None:
-        for waiter in _waiters:
-            if waiter.revision.id == game_id:
+    def wake(changed: str) -> None:
+        for waiter, watched in _waiters.items():
+            if watched == changed:
                 waiter.wake()
 
     if _waiters and _checker:
-        _checker.get_loop().call_soon_threadsafe(wake)
+        _checker.get_loop().call_soon_threadsafe(wake, game_id.hex)
 
 
 async def _check() -> None:
     while _waiters:
         await asyncio.sleep(CHECK_SECONDS)
-        waiters = list(_waiters)
+        waiters = dict(_waiters)
         try:
             numbers = await asyncio.wrap_future(_thread.submit(_read, waiters))
         except Error as error:
             logger.warning("Cannot check for moves: %s", error)
             await asyncio.sleep(1)
             continue
-        for waiter in waiters:
-            if numbers.get(waiter.revision.id.hex) == waiter.revision.number:
+        for waiter, watched in waiters.items():
+            if numbers.get(watched) == waiter.revision.number:
                 waiter.was_current = True
             else:
                 waiter.wake()
 
 
-def _read(waiters: Collection[_Waiter]) -> dict[str, int]:
+def _read(waiters: dict[_Waiter, str]) -> dict[str, int]:
     """In SQL, since the ORM would take several times as long as the query to build it."""
     numbers: dict[str, int] = {}
     try:
         for model in {each.revision.model for each in waiters}:
-            ids = {each.revision.id.hex for each in waiters if each.revision.model is model}
+            ids = {watched for each, watched in waiters.items() if each.revision.model is model}
             with connection.cursor() as cursor:
                 cursor.execute(
                     f"SELECT replace(CAST(id AS text), '-', ''), revision FROM "
