@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from game.engine import Options
 from game.errors import RefusedError
 from game.houserules import rule_words
 from game.models import Membership
@@ -40,6 +41,15 @@ class LobbySeat(NamedTuple):
     is_mine: bool
     is_host: bool
     is_away: bool
+
+
+class SavedOptions(NamedTuple):
+    rules: Options
+    level: str
+    hints: bool
+
+    def form(self) -> TableForm:
+        return TableForm(rules=self.rules, initial={"level": self.level, "hints": self.hints})
 
 
 @require_POST
@@ -142,10 +152,8 @@ def render_lobby(
         "rules_digest": (rules_digest := lobby.rules_digest(match)),
         "level": match.level,
         "hints": match.hints,
-        "form": typed
-        or TableForm(
-            rules=seated.record.options, initial={"level": match.level, "hints": match.hints}
-        ),
+        "saved": SavedOptions(seated.record.options, match.level, match.hints),
+        "typed": typed,
         "form_id": uuid4(),
     }
     if is_form_true is None:

@@ -21,7 +21,7 @@ EXPLANATIONS = {
     ),
     LostSeat.Reason.GIVEN_AWAY: (
         gettext_lazy("Your seat went to another device"),
-        gettext_lazy("While you were away, it asked for your seat and the table agreed."),
+        gettext_lazy("That device asked to play as you, and was let in."),
     ),
     LostSeat.Reason.TAKEN_BACK: (
         gettext_lazy("That seat was taken back"),
@@ -35,9 +35,8 @@ NEVER_SEATED = (
     gettext_lazy(
         "This is a player’s own address, which works only in their browser, while it keeps its "
         "cookies. If a friend sent it, ask them for the invite link or the table’s code: both are "
-        "in "
-        "the lobby, and under “Invite someone” in the table’s menu. If you have changed browser, "
-        "that link lets you ask for your seat back."
+        "in the lobby, and under “Invite someone” in the table’s menu. If you have changed "
+        "browser, that link lets you ask for your seat back."
     ),
 )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from game.models import Match, Seat
 from game.shared.short_names import short_names
@@ -83,7 +84,14 @@ def friends_at_table(seated: "SeatedWithFriends") -> FriendsAtTable:
 
 
 def notes_on(seats: Sequence[Seat]) -> list[str]:
-    return ["computer" if seat.stand_in else "away" if seat.is_away else "" for seat in seats]
+    return [_note_on(seat) for seat in seats]
+
+
+def _note_on(seat: Seat) -> str:
+    if seat.stand_in:
+        # Translators: a computer is playing for this person.
+        return pgettext("beside a name", "computer")
+    return pgettext("beside a name", "away") if seat.is_away else ""
 
 
 def has_just_changed(match: Match) -> bool:

@@ -69,8 +69,8 @@ def _named_games() -> list[StartingPoint]:
     return [StartingPoint.of(str(game.name), game.options) for game in in_readers_order().values()]
 
 
-def own_games(player_id: int) -> list[StartingPoint]:
-    return [StartingPoint.of(each.name, rules) for each, rules in kept_by(player_id) if rules]
+def own_games(player_id: int) -> tuple[StartingPoint, ...]:
+    return tuple(StartingPoint.of(each.name, rules) for each, rules in kept_by(player_id) if rules)
 
 
 def choices(form: RulesForm, shown: AnyRulesForm) -> dict[str, Any]:

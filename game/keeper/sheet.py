@@ -85,9 +85,9 @@ class CardSheet:
         return [self._row(index) for index in range(len(self.keeper.results))]
 
     @property
-    def rounds_to_come(self) -> list[tuple[int, int]]:
-        rounds = list(enumerate(self.keeper.options.hand_sizes, start=1))
-        return [] if self.keeper.ended else rounds[len(self.keeper.results) :]
+    def rounds_to_come(self) -> tuple[tuple[int, int], ...]:
+        rounds = tuple(enumerate(self.keeper.options.hand_sizes, start=1))
+        return () if self.keeper.ended else rounds[len(self.keeper.results) :]
 
     @property
     def notes(self) -> list[tuple[int, str, Bonus]]:

@@ -72,8 +72,8 @@ class Sheet:
         return [self._row(index) for index in range(len(self.results))]
 
     @property
-    def rounds_to_come(self) -> list[tuple[int, int]]:
-        return list(enumerate(self.options.hand_sizes, start=1))[len(self.results) :]
+    def rounds_to_come(self) -> tuple[tuple[int, int], ...]:
+        return tuple(enumerate(self.options.hand_sizes, start=1))[len(self.results) :]
 
     @cached_property
     def standings(self) -> list[Score]:
@@ -94,7 +94,7 @@ class Sheet:
 
     @property
     def totals_read(self) -> str:
-        return words.totals_read(self.names, self.totals[-1], self.mine)
+        return words.totals_read(tuple(self.names), tuple(self.totals[-1]), self.mine)
 
     @property
     def has_trend(self) -> bool:

@@ -1,15 +1,16 @@
 """The game in the players' words."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from django.utils.text import capfirst, get_text_list
-from django.utils.translation import get_language, gettext_lazy, ngettext, npgettext, pgettext_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, npgettext, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from game.engine import Card, Move, Suit, made_bid
 from game.engine.rules.scoring import places
+
+from .language_cache import cache_by_language
 
 SUIT_NAMES = {
     # Translators: a suit, alone and in sentences: "follow clubs", "no clubs", "ace of clubs".
@@ -36,29 +37,22 @@ CARDS_IN_A_SENTENCE = {
 NUMBER_CARD_IN_A_SENTENCE = pgettext_lazy("card in a sentence", "%(rank)s of %(suit)s")
 
 
+@cache_by_language
 def suit_name(suit: Suit) -> str:
     return str(SUIT_NAMES[suit])
 
 
+@cache_by_language
 def card_name(card: Card) -> str:
     """As a label, which has no article in any language."""
-    return _card_name(card, get_language())
-
-
-@cache
-def _card_name(card: Card, language: str | None) -> str:
     rank = RANK_NAMES.get(card.label, card.label)
     # Translators: a card’s label, with no article: "queen of hearts", "7 of clubs".
     return _("%(rank)s of %(suit)s") % {"rank": rank, "suit": suit_name(card.suit)}
 
 
+@cache_by_language
 def card_in_sentence(card: Card) -> str:
     """It may bring its own article, since in some languages that depends on the card."""
-    return _card_in_sentence(card, get_language())
-
-
-@cache
-def _card_in_sentence(card: Card, language: str | None) -> str:
     words = CARDS_IN_A_SENTENCE.get(card.label, NUMBER_CARD_IN_A_SENTENCE)
     return words % {"rank": card.label, "suit": suit_name(card.suit)}
 
@@ -72,6 +66,7 @@ def counted(count: int, thing: str) -> str:
     return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
+@cache_by_language
 def move_made(name: str, move: Move, is_mine: bool) -> str:
     if isinstance(move, Card):
         words = _("You play the %(card)s.") if is_mine else _("%(name)s plays the %(card)s.")
@@ -85,6 +80,7 @@ def trick_taken(name: str, is_mine: bool) -> str:
     return _("You take the trick.") if is_mine else _("%(name)s takes the trick.") % {"name": name}
 
 
+@cache_by_language
 def balance(total_bid: int, hand_size: int, all_in: bool) -> str:
     """Whether the table is over- or underbid."""
     extra = total_bid - hand_size
@@ -112,7 +108,8 @@ def round_verdict(bid: int, tricks: int) -> str:
     return words % {"gap": gap}
 
 
-def totals_read(names: Sequence[str], points: Sequence[int], mine: int | None) -> str:
+@cache_by_language
+def totals_read(names: tuple[str, ...], points: tuple[int, ...], mine: int | None) -> str:
     """Everyone's total, the leader's first."""
     sentences = []
     for seat, total in sorted(enumerate(points), key=lambda each: -each[1]):

@@ -3,12 +3,10 @@
 import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django.utils.functional import cached_property
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from game.engine import (
@@ -26,6 +24,7 @@ from game.engine.rules.laws import left_of
 from game.engine_words import hook_reason
 from game.matches.forehead import UnseenCard
 from game.shared import words
+from game.shared.language_cache import cache_by_language
 from game.shared.short_names import short_names
 from game.templatetags.cards import face
 
@@ -55,16 +54,20 @@ class Tally(NamedTuple):
         return bool(self.marks) or self.state != "open"
 
 
-class Chair(NamedTuple):
-    seat: int
-    place: str
+class Plate(NamedTuple):
     name: str
     short_name: str
-    face: int
     note: str
     total: int
     tally: Tally
     is_dealer: bool
+
+
+class Chair(NamedTuple):
+    seat: int
+    place: str
+    face: int
+    plate: Plate
     to_act: bool
     held: range
     forehead: Card | None
@@ -97,9 +100,7 @@ def views_of(positions: Sequence[Round], seat: int) -> list[View]:
     return [position.view(seat) for position in shown(positions)]
 
 
-@lru_cache(4000)
-def tally(bid: int | None, taken: int, left: int, is_bidding: bool, language: str | None) -> Tally:
-    """Remembered, since each step of a move has one for every seat."""
+def tally(bid: int | None, taken: int, left: int, is_bidding: bool) -> Tally:
     if bid is None:
         return Tally("–", "open", ())
     needs = bid - taken
@@ -112,16 +113,25 @@ def tally(bid: int | None, taken: int, left: int, is_bidding: bool, language: st
     return Tally(_("%(taken)d of %(bid)d") % {"taken": taken, "bid": bid}, state, marks)
 
 
-def tallies(view: View, thinking: Collection[int] = ()) -> list[Tally]:
+def tallies(view: View, thinking: Collection[int] = ()) -> Sequence[Tally]:
     left, is_bidding = view.hand_size - len(view.tricks), view.phase is Phase.BIDDING
-    language = get_language()
+    shown = _open_tallies(view.bids, view.taken, left, is_bidding)
+    if not view.bids_are_hidden:
+        return shown
     return [
         # Translators: on a name plate: this player has yet to bid, or has made a hidden bid.
         Tally(_("thinking…") if seat in thinking else _("ready"), "open", ())
-        if bid is None and view.bids_are_hidden
-        else tally(bid, taken, left, is_bidding, language)
-        for seat, (bid, taken) in enumerate(zip(view.bids, view.taken, strict=True))
+        if bid is None
+        else shown[seat]
+        for seat, bid in enumerate(view.bids)
     ]
+
+
+@cache_by_language
+def _open_tallies(
+    bids: tuple[int | None, ...], taken: tuple[int, ...], left: int, is_bidding: bool
+) -> tuple[Tally, ...]:
+    return tuple(tally(*each, left, is_bidding) for each in zip(bids, taken, strict=True))
 
 
 def cards_held(view: View) -> list[int]:
@@ -185,7 +195,7 @@ class Table:
         self.short_names = short_names(self.names)
         self.balance = balance(view)
 
-    def tallies(self, view: View, thinking: Collection[int] = ()) -> list[Tally]:
+    def tallies(self, view: View, thinking: Collection[int] = ()) -> Sequence[Tally]:
         return tallies(view, thinking)
 
     @property
@@ -214,13 +224,15 @@ class Table:
             Chair(
                 seat=(seat := left_of(view.seat, players, distance)),
                 place=place,
-                name=self.names[seat],
-                short_name=self.short_names[seat],
                 face=self.faces[seat] if self.faces else seat,
-                note=self.notes[seat] if self.notes else "",
-                total=self.totals[seat],
-                tally=scores[seat],
-                is_dealer=seat == view.dealer,
+                plate=Plate(
+                    name=self.names[seat],
+                    short_name=self.short_names[seat],
+                    note=self.notes[seat] if self.notes else "",
+                    total=self.totals[seat],
+                    tally=scores[seat],
+                    is_dealer=seat == view.dealer,
+                ),
                 to_act=seat in self.to_act,
                 held=range(held[seat]),
                 forehead=view.foreheads[seat] if view.foreheads else None,
@@ -312,7 +324,7 @@ class Table:
 
     @cached_property
     def reader(self) -> speech.Reader:
-        bidders = [chair.seat for chair in self.chairs if chair.tally.shows_bid]
+        bidders = [chair.seat for chair in self.chairs if chair.plate.tally.shows_bid]
         return speech.Reader(self.view, self.names, self.mine, self.totals, bidders)
 
     @property
@@ -337,12 +349,13 @@ class Table:
 
     def _trick_ending(self, view: View) -> dict[str, Any]:
         plays, winner = view.tricks[-1]
-        has_bid = not self.is_watched and self.tallies(view)[view.seat].shows_bid
+        me = view.seat
+        has_bid = not self.is_watched and self.tallies(view)[me].shows_bid
         return {
             "winner": winner,
             "told": speech.winning_card(dict(plays)[winner]),
             "won": words.trick_taken(self.names[winner], winner == self.mine),
-            "stands": speech.standing(view, view.seat) if has_bid else "",
+            "stands": speech.standing(view.taken[me], view.bids[me]) if has_bid else "",
         }
 
     def _step(self, view: View, **details: Any) -> dict[str, Any]:

@@ -1,14 +1,17 @@
 """The table's page. Its context is built from one seat's views, so it holds no hidden card."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.http import HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from game.digests import digest
 from game.engine import Advice, Phase
+from game.matches.addresses import MatchAddress
 from game.matches.record import MatchRecord
 from game.matches.seated import SeatedMatch
 from game.models import Match
@@ -28,6 +31,13 @@ MOST_TRICKS_REPLAYED = 3
 def sheet_version(record: MatchRecord) -> int:
     """Rises whenever the score sheet may have changed."""
     return len(record.results) + record.turn_offset
+
+
+@lru_cache(1000)
+def _urls_at(address: MatchAddress) -> dict[str, str]:
+    """By route. Every move draws them again, and `{% url %}` is slow."""
+    routes = ("table", "changes", "move", "hint", "undo")
+    return {route: reverse(route, args=[address]) for route in routes}
 
 
 def render_table(
@@ -76,6 +86,7 @@ def render_table(
     context: dict[str, Any] = dict.fromkeys(USUALLY_ABSENT) | {
         "table": table,
         "address": seated.address,
+        "urls": _urls_at(seated.address),
         "turn": turn + record.turn_offset,
         "can_undo": seated.can_undo,
         "notice": notice,

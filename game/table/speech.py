@@ -6,23 +6,44 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from game.engine import Card, Phase, View
+from game.engine import Card, Phase, Suit, View
 from game.engine.rules.position import bidding_order
 from game.shared import words
+from game.shared.language_cache import cache_by_language
 from game.shared.words import card_in_sentence, card_name, sentence
 
 from .hand_order import in_hand_order
 
 
+@cache_by_language
 def winning_card(card: Card) -> str:
     return sentence(_("The %(card)s wins."), card=card_in_sentence(card))
 
 
-def standing(view: View, seat: int, name: str | None = None) -> str:
+@cache_by_language
+def standing(taken: int, bid: int | None, name: str | None = None) -> str:
     """Tricks taken, of those bid. With no name, it speaks to their owner."""
     # Translators: tricks taken so far, of those bid.
     words = _("%(name)s has %(taken)d of %(bid)d.") if name else _("You have %(taken)d of %(bid)d.")
-    return words % {"name": name, "taken": view.taken[seat], "bid": view.bids[seat]}
+    return words % {"name": name, "taken": taken, "bid": bid}
+
+
+@cache_by_language
+def _trump(trump: Suit | None, turned: Card | None) -> str:
+    if trump is None:
+        return _("There is no trump.")
+    said = sentence(_("Trump is %(suit)s."), suit=words.suit_name(trump))
+    if turned:
+        said += " " + sentence(_("The %(card)s is turned up."), card=card_in_sentence(turned))
+    return said
+
+
+@cache_by_language
+def _hand(cards: tuple[Card, ...], trump: Suit | None) -> str:
+    if not cards:
+        return _("You have no cards left.")
+    listed = ", ".join(map(card_name, in_hand_order(cards, trump)))
+    return _("Your hand: %(cards)s.") % {"cards": listed}
 
 
 def bids_made(view: View, names: Sequence[str], mine: int | None) -> str:
@@ -46,13 +67,7 @@ class Reader:
     """The seats whose bids are on show."""
 
     def trump(self) -> str:
-        trump, turned = self.view.trump, self.view.turned
-        if trump is None:
-            return _("There is no trump.")
-        said = sentence(_("Trump is %(suit)s."), suit=words.suit_name(trump))
-        if turned:
-            said += " " + sentence(_("The %(card)s is turned up."), card=card_in_sentence(turned))
-        return said
+        return _trump(self.view.trump, self.view.turned)
 
     def dealer(self) -> str:
         if self.view.dealer == self.mine:
@@ -65,11 +80,8 @@ class Reader:
             return _("You are watching, and have no cards.")
         if view.holds_unseen_card:
             own = _("Your card is on your forehead, where you can’t see it.")
-        elif view.hand:
-            cards = ", ".join(map(card_name, in_hand_order(view.hand, view.trump)))
-            own = _("Your hand: %(cards)s.") % {"cards": cards}
         else:
-            own = _("You have no cards left.")
+            own = _hand(view.hand, view.trump)
         foreheads = (
             # Translators: on their forehead.
             _("%(name)s shows the %(card)s.")
@@ -87,7 +99,9 @@ class Reader:
         if view.phase is Phase.BIDDING:
             return bids_made(view, self.names, self.mine) or _("Nobody has bid yet.")
         return " ".join(
-            standing(view, seat, None if seat == self.mine else self.names[seat])
+            standing(
+                view.taken[seat], view.bids[seat], None if seat == self.mine else self.names[seat]
+            )
             for seat in self.bidders
         )
 
@@ -106,4 +120,4 @@ class Reader:
         return " ".join(self.plays) or _("No card is on the table.")
 
     def scores(self) -> str:
-        return words.totals_read(self.names, self.totals, self.mine)
+        return words.totals_read(tuple(self.names), tuple(self.totals), self.mine)

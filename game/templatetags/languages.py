@@ -23,7 +23,7 @@ def language_chooser(context: template.Context) -> dict[str, Any]:
     query = request.GET.copy()
     query.pop("lang", None)  # which would undo the choice
     return {
-        "languages": settings.LANGUAGES,
+        "languages": tuple(settings.LANGUAGES),
         "chosen": get_language(),
         "next": f"{request.path}?{query.urlencode()}" if query else request.path,
     }

@@ -11,7 +11,7 @@ from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token, token_kwargs
 from django.utils.translation import get_language
 
-MOST_KEPT = 4000
+MOST_CHARACTERS = 4_000_000
 """Of each fragment, in each worker. That is the chairs of 250 tables."""
 INDENTATION = re.compile(r"\n\s*")
 """It is for whoever reads the template, and would only be compressed and sent with every move."""
@@ -23,15 +23,17 @@ class RememberNode(template.Node):
     def __init__(self, values: dict[str, FilterExpression], nodelist: NodeList) -> None:
         self.values, self.nodelist = values, nodelist
         self._drawn: dict[tuple[object, ...], str] = {}
+        self._characters = 0
 
     def render(self, context: template.Context) -> str:
         values = [value.resolve(context) for value in self.values.values()]
         key = (get_language(), *values)
         if (html := self._drawn.get(key)) is None:
-            if len(self._drawn) >= MOST_KEPT:
-                self._drawn.clear()
+            if self._characters >= MOST_CHARACTERS:
+                self._drawn, self._characters = {}, 0
             own = context.new(dict(zip(self.values, values, strict=True)))
             html = self._drawn[key] = INDENTATION.sub(" ", self.nodelist.render(own))
+            self._characters += len(html)
         return html
 
 

@@ -14,7 +14,7 @@ from game.keeper.phone_data import catalogue
 from game.shared.typed_words import deals_in_english, trumps_in_english
 from game.stored_words import shown_device, shown_name
 from game.templatetags.cards import COURT_LETTERS, bar, face, tenths
-from tests.browsers import Browser, start_together
+from tests.browsers import Browser, go_away, start_together, whose_turn
 from tests.site.test_art import drawing
 
 from .catalogues import PSEUDO, stretched
@@ -81,6 +81,16 @@ def test_each_person_at_a_table_has_their_own_language(friends, pseudo_language)
         assert "of " not in bo.open(htmx=True).find(
             r'class="card \w+" role="img" aria-label="(.+?)"'
         )
+
+
+def test_the_note_on_an_empty_seat_is_translated(friends):
+    start_together(friends)
+    absent, reader, _other = whose_turn(friends)
+    reader.get("/", lang="hu")
+    go_away(absent)
+    assert reader.open().find(r'class="whereabouts">(.+?)<') == "távol"
+    reader.send("stand-in/", stand_in=absent.seat.pk)
+    assert reader.open().find(r'class="whereabouts">(.+?)<') == "gép"
 
 
 def test_a_script_gets_only_its_own_language(pseudo_language, me):

@@ -28,7 +28,7 @@ def test_it_sees_only_what_it_names():
 
 
 def test_it_keeps_only_so_many(monkeypatch):
-    monkeypatch.setattr(remember, "MOST_KEPT", 2)
+    monkeypatch.setattr(remember, "MOST_CHARACTERS", len("&lt;Ann&gt;Bo"))
     draw, name = fragment("{{ n }}"), Counted()
     for each in (name, "Bo", "Cy", name):
         draw(name=each)

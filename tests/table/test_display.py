@@ -52,4 +52,4 @@ def test_seats_show_their_cards_and_who_is_winning():
     assert [len(chair.held) for chair in chairs] == [2, 1, 1]
     assert [chair.is_winning for chair in chairs] == [False, True, False]
     over = table_after(1, 0, 0, "AH", "9H", "2C", "4S", "KH", "3D").chairs[1]
-    assert over.tally == ("2 of 1", "missed", ("won", "extra"))
+    assert over.plate.tally == ("2 of 1", "missed", ("won", "extra"))
