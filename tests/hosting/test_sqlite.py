@@ -2,6 +2,7 @@
 
 import gc
 import sqlite3
+import weakref
 from contextlib import closing
 
 import pytest
@@ -75,6 +76,15 @@ def test_the_next_request_on_a_connection_sees_the_present(database, file):
         other.execute("INSERT INTO names VALUES ('Cy')")
     assert database.cursor().execute("SELECT count(*) FROM names").fetchone() == (4,)
     assert database.connection is kept
+
+
+def test_a_request_can_end_while_one_of_its_cursors_is_being_collected(database):
+    database.close_if_unusable_or_obsolete()
+    cursor, ended = database.create_cursor(), []
+    # Another thread's collector can stop here: the cursor is dead, and the backend not yet told.
+    weakref.finalize(cursor, lambda: ended.append(database.close_if_unusable_or_obsolete()))
+    del cursor
+    assert ended
 
 
 def test_a_transaction_that_times_out_leaves_no_cursor_for_another_thread(database, file):

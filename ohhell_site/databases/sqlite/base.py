@@ -77,8 +77,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if self.connection is None or self.in_atomic_block:
             return
         # A query left half read would show the next request the database as it was then.
-        while self._cursors:
-            self._cursors.pop().close()
+        with suppress(KeyError):  # any thread may collect the last one, so we cannot ask first
+            while True:
+                self._cursors.pop().close()
         if self.has_deleted_rows or time.monotonic() >= self._retry_erasure_at:
             self._erase_deleted_rows()
 
