@@ -1,24 +1,14 @@
 """Reviews and practice. A review is worked out once and kept."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from django.http import Http404
 from django.utils.translation import gettext as _
 
 from game import engine_words
-from game.engine import (
-    Bot,
-    IllegalMoveError,
-    Move,
-    Round,
-    View,
-    make_bot,
-    play_bots,
-)
-from game.engine.coach.grading import COACH_SEED, GradedChoice, grade_choices, score_in_seat
+from game.engine import IllegalMoveError, Move, Round, make_bot, play_bots
+from game.engine.coach.grading import COACH_SEED, grade_choices, score_in_seat
 from game.errors import RefusedError
-from game.matches import workload
 from game.matches.forehead import UnseenCard, named
 from game.matches.record import MatchRecord
 from game.matches.seated import SeatedMatch
@@ -45,7 +35,7 @@ def review(seated: SeatedMatch, index: int, address: str) -> Review:
     grades = grade_choices(
         positions, seated.me.position, stand_ins, list(seated.record.before(index))
     )
-    graded = scheduler.run_in_background(lambda: _grade_between_moves(grades))
+    graded = scheduler.run_in_background(lambda: list(grades))
     fresh = reviews.new_review(seated, index, graded)
     with optional_write():
         return reviews.keep(fresh, seated)
@@ -62,14 +52,6 @@ def review_unless_busy(seated: SeatedMatch, index: int, address: str) -> Review 
     if scheduler.is_busy():
         return seated.me.reviews.filter(round_index=index).first()
     return review(seated, index, address)
-
-
-def _grade_between_moves(grades: Iterator[GradedChoice]) -> list[GradedChoice]:
-    graded = []
-    for choice in grades:
-        graded.append(choice)
-        workload.wait_for_moves()
-    return graded
 
 
 def analysed_rounds(seated: SeatedMatch) -> list[Review]:
@@ -100,22 +82,13 @@ def analyse_one_more(seated: SeatedMatch, address: str) -> None:
     count_analysis(address)
     opening, *_, finished = seated.record.positions(index)
     expert, others = (
-        _YieldingBot(make_bot(level, COACH_SEED, seated.record.before(index)))
+        make_bot(level, COACH_SEED, seated.record.before(index))
         for level in ("expert", seated.match.level)
     )
     points = scheduler.run_in_background(
         lambda: score_in_seat(finished, opening, seated.me.position, expert, others)
     )
     Review.objects.filter(pk=reviews.keep(stored, seated).pk).update(expert_points=points)
-
-
-@dataclass(frozen=True)
-class _YieldingBot:
-    bot: Bot
-
-    def choose(self, view: View) -> Move:
-        workload.wait_for_moves()
-        return self.bot.choose(view)
 
 
 def practice_line(

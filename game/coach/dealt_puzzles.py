@@ -8,7 +8,6 @@ from game.engine.coach.grading import GradedChoice
 from game.engine.coach.reasons import MistakeType
 from game.engine.rules.dealing import SECURE_RANDOM
 from game.errors import NotFoundError
-from game.matches import workload
 
 from . import scheduler
 from .analysis import count_analysis
@@ -26,7 +25,6 @@ def deal(kind: MistakeType, address: str) -> tuple[int, int] | None:
             seed = SECURE_RANDOM.randrange(SEEDS)
             if (ply := drills.find(kind, seed)) is not None:
                 return seed, ply
-            workload.wait_for_moves()
         return None
 
     count_analysis(address)

@@ -81,21 +81,20 @@ def advance_and_save(seated: SeatedMatch, changed_seat: Seat | None = None) -> b
     No transaction is open while they think. On False, nothing was stored: reload and try again.
     """
     match, record = seated.match, seated.record
-    with workload.move_in_progress():
-        fields: dict[str, object] = {"revision": match.revision + 1}
-        if record.rounds:
-            play_pending_bot_moves(record, seated.seats, match.level)
-            if record.is_changed:
-                fields |= record.as_fields() | {"updated": timezone.now()}
-        unchanged = Match.objects.filter(pk=match.pk, revision=match.revision, status=match.status)
-        is_ending = record.is_changed and record.is_finished
-        with transaction.atomic() if changed_seat or is_ending else nullcontext():
-            if not unchanged.update(**fields):
-                return False
-            if changed_seat:
-                changed_seat.save(update_fields=["last_seen", "stand_in"])
-            if is_ending:
-                record.match_type.note_finished(record.totals_after())
+    fields: dict[str, object] = {"revision": match.revision + 1}
+    if record.rounds:
+        play_pending_bot_moves(record, seated.seats, match.level)
+        if record.is_changed:
+            fields |= record.as_fields() | {"updated": timezone.now()}
+    unchanged = Match.objects.filter(pk=match.pk, revision=match.revision, status=match.status)
+    is_ending = record.is_changed and record.is_finished
+    with transaction.atomic() if changed_seat or is_ending else nullcontext():
+        if not unchanged.update(**fields):
+            return False
+        if changed_seat:
+            changed_seat.save(update_fields=["last_seen", "stand_in"])
+        if is_ending:
+            record.match_type.note_finished(record.totals_after())
     for name, value in fields.items():
         setattr(match, name, value)
     record.is_changed = False

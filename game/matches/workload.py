@@ -1,4 +1,4 @@
-"""How busy this worker is with moves, so that other work can give way to them."""
+"""Sharing the processor between moves, Expert and the coach."""
 
 import math
 import os
@@ -9,12 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 BUSY_SHARE = 0.3
-"""The worker is busy once it has used this share of a core over the last few seconds."""
+"""The worker is busy once it has lately used this share of a core."""
 MEMORY_SECONDS = 3.0
 
-
-_state = threading.Condition()
-_moves = 0
+_lock = threading.Lock()
 _share, _sampled_at, _sampled_cpu = 0.0, 0.0, 0.0
 
 
@@ -43,37 +41,13 @@ def lower_priority() -> None:
         os.sched_setaffinity(0, _ALL_CORES)
 
 
-@contextmanager
-def move_in_progress() -> Iterator[None]:
-    global _moves
-    with _state:
-        _moves += 1
-    try:
-        yield
-    finally:
-        with _state:
-            _moves -= 1
-            _recent_share()
-            _state.notify_all()
-
-
-def _recent_share() -> float:
-    """A moving average of this worker's use of the processor, brought up to date."""
+def is_busy() -> bool:
+    """By a moving average of this worker's use of the processor, which asking brings up to date."""
     global _share, _sampled_at, _sampled_cpu
-    with _state:
+    with _lock:
         now, cpu = time.monotonic(), time.process_time()
         if seconds := now - _sampled_at:
             kept = math.exp(-seconds / MEMORY_SECONDS)
             _share = kept * _share + (1 - kept) * (cpu - _sampled_cpu) / seconds
             _sampled_at, _sampled_cpu = now, cpu
-        return _share
-
-
-def is_busy() -> bool:
-    return _recent_share() > BUSY_SHARE
-
-
-def wait_for_moves() -> None:
-    """Called between the steps of a job. The wait is bounded, so that the job does end."""
-    with _state:
-        _state.wait_for(lambda: _moves == 0, timeout=0.2)
+        return _share > BUSY_SHARE
