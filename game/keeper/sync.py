@@ -43,7 +43,7 @@ class Step(msgspec.Struct):
     changes: list[Change]
 
 
-class NewCard(msgspec.Struct):
+class CardFromPhone(msgspec.Struct):
     rules: str
     """As the query of a link to the rules."""
     fields: Fields
@@ -56,7 +56,7 @@ class Upload(msgspec.Struct):
     steps: Annotated[list[Step], msgspec.Meta(max_length=MOST_STEPS)]
     revision: int | None = None
     """Of the snapshot that the steps were taken on."""
-    new: NewCard | None = None
+    new: CardFromPhone | None = None
 
 
 class Refusal(NamedTuple):
@@ -89,7 +89,7 @@ def gone(card_ids: Collection[UUID], visitor: Visitor) -> list[UUID]:
     return [*others.values_list("pk", flat=True), *deleted.values_list("pk", flat=True)]
 
 
-def create(card_id: UUID, visitor: Visitor, new: NewCard, rules: Options) -> None:
+def create(card_id: UUID, visitor: Visitor, new: CardFromPhone, rules: Options) -> None:
     """Store a card that began on a phone."""
     try:
         names, keeper = from_fields(new.fields, rules)
