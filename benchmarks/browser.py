@@ -15,14 +15,14 @@ SHOWN_MS = 450
 CHOICES = "button[name=move]:enabled"
 SETTLED = "#table:not(.replaying, :has([data-forced=last]))"  # a last card plays itself
 # Event Timing runs from the touch to the next frame on screen. It reports nothing under 16 ms.
-WATCH = """() => {
+WATCH = """
     window.slowest = 16;
     new PerformanceObserver(list => {
         for (const entry of list.getEntries()) {
             if (entry.interactionId) slowest = Math.max(slowest, entry.duration);
         }
     }).observe({type: "event", durationThreshold: 16});
-}"""
+"""
 
 
 def measure(url: str) -> Iterator[str]:
@@ -31,11 +31,11 @@ def measure(url: str) -> Iterator[str]:
         context = chromium.new_context(
             viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True
         )
+        context.add_init_script(WATCH)  # in every page, since the taps can outlast a match
         page = context.new_page()
         pages, later = (size / 1000 for size in first_visit(page, url))
         yield f"a first visit (home, the table and all of their files): {pages:.1f} KB"
         yield f"what the service worker then stores for use offline: {later:.1f} KB more"
-        page.evaluate(WATCH)
         processor = context.new_cdp_session(page)
         for rate in SLOWDOWNS:
             processor.send("Emulation.setCPUThrottlingRate", {"rate": rate})
