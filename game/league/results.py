@@ -143,10 +143,11 @@ def _beaten(line: Line, lines: Sequence[Line]) -> float:
 def _note_moves(game: LeagueGame) -> None:
     """Keep who moved up, since later games would hide it from this one's final scores."""
     roster, season = Roster(game.group_id), Selection.around(game)
-    before = {row.member: row.rank for row in standings(roster, season, without=game)}
+    unranked = len(roster.entries) + 1
+    before = {row.member: row.rank or unranked for row in standings(roster, season, without=game)}
     game.moves_up = [
         [row.member.pk, row.rank]
         for row in standings(roster, season)
-        if row.rank and row.rank < (before.get(row.member) or len(roster.entries) + 1)
+        if row.rank and row.member in before and row.rank < before[row.member]
     ]
     game.save(update_fields=["moves_up"])

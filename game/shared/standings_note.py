@@ -27,7 +27,5 @@ def standings_note(**which: UUID) -> StandingsNote | None:
         for member_id, rank in game.moves_up[:MOST_NAMED]
         if (member := roster.find(member_id))
     ]
-    words = " ".join(moves) or _("Nobody moves up.")
-    if game.left_out:
-        words = _("This game is left out of the standings.")
+    words = _("This game is left out of the standings.") if game.left_out else " ".join(moves)
     return StandingsNote(reverse("standings", args=[game.group_id]), words)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from openpyxl import load_workbook
 
 from game.models import DailyTry, Group, LeagueGame, LeagueResult, Match, Member, ScoreCard, Seat
+from game.shared.standings_note import standings_note
 from tests.browsers import Browser
 from tests.friends.steps import finish_together, group_page, invite, words
 
@@ -43,6 +44,16 @@ def test_matches_and_cards_are_added_up_or_shown_alone(friends, ann):
     assert [table["Ann"][1] for table in shown] == ["2", "1", "1"]
     assert [set(table) for table in shown[1:]] == [{"Ann", "Bo", "Cy"}, {"Ann", "Bo"}]
     assert set(LeagueResult.objects.filter(game__card=None).values_list("rivals")) == {(2,)}
+
+
+def test_only_a_member_who_was_in_the_standings_moves_up(ann):
+    def note(card):
+        return standings_note(card=card.pk).words
+
+    assert note(score(ann, "Ann", "Bo")) == ""
+    assert note(score(ann, "Bo", "Ann")) == "Bo moves up to place 1."
+    ann.post(f"{group_page(ann)}standings/", close=1)
+    assert note(score(ann, "Bo", "Ann")) == ""
 
 
 def test_a_season_is_closed_once_read_later_and_opened_again(ann):

@@ -105,7 +105,7 @@ function final(view) {
   return html`<div class="title-row"><h1>${gettext("Final scores")}</h1>${sign(view)}</div>
     <p class="winner" role="status">${words.verdict(card)}</p>
     ${ranking(card)}
-    <p class="aside screen-only">${standings && html`<a href="${standings.url}">${gettext("Group standings")}</a> · ${standings.words}`}</p>
+    <p class="aside screen-only">${standings && html`<a href="${standings.url}">${gettext("Group standings")}</a> ${standings.words && `· ${standings.words}`}`}</p>
     ${problems(view)}
     ${unsettled(view)}
     <p class="note screen-only">${lastStep(view)}</p>
