@@ -1,7 +1,9 @@
 import shutil
+from collections import deque
+from contextlib import suppress
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 expect.set_options(timeout=20_000)
 
@@ -24,12 +26,14 @@ def chromium():
 
 
 @pytest.fixture
-def device(chromium, site):
+def device(chromium, site, request):
     """Opens a separate browser. A script error or a policy violation fails the test.
 
-    Each tap counts as a deliberate one, unless the browser is `hurried`.
+    Each tap counts as a deliberate one, unless the browser is `hurried`. A failure's report
+    ends with what each page showed, and how its latest requests ended.
     """
-    contexts, faults = [], []
+    contexts, faults, requests = [], [], {}
+    failures_before = request.session.testsfailed
 
     def open_page(width=320, height=568, url=site.url, hurried=False, **options):
         viewport = {"width": width, "height": height}
@@ -39,9 +43,17 @@ def device(chromium, site):
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda log: "Security Policy" in log.text and faults.append(log.text))
+        ended = requests[page] = deque(maxlen=8)
+        page.on("response", lambda got: ended.append((got.status, got.request.method, got.url)))
+        page.on("requestfailed", lambda sent: ended.append((sent.failure, sent.method, sent.url)))
         return page
 
     yield open_page
+    if request.session.testsfailed > failures_before:
+        for page, ended in requests.items():
+            print(f"--- {page.url}", *ended, sep="\n")
+            with suppress(Error):  # it may be closed, or stuck
+                print(" ".join(page.inner_text("body", timeout=2000).split())[:600])
     for context in contexts:
         context.close()
     assert not faults
