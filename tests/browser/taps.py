@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 # The last card of a hand is no choice, and plays itself. Without JavaScript it must be tapped.
 PLAYS_ITSELF = ".scripted [data-forced=last]"
-CHOICES = f"button[name=move]:enabled:visible:not({PLAYS_ITSELF} *), [hx-post] > #carry-on:visible"
+MOVES = f"button[name=move]:enabled:visible:not({PLAYS_ITSELF} *)"
+CHOICES = f"{MOVES}, [hx-post] > #carry-on:visible"
 
 
 def button(page, name):
@@ -49,6 +50,19 @@ def start_another(page):
 def stop_the_clock(page):
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+
+
+def stall_playback(page):
+    """Playback lasts until it is skipped. Stopping the clock would restamp the events too."""
+    page.evaluate("""() => {
+        const real = setTimeout;
+        setTimeout = (task, ms) => real(task, document.querySelector(".replaying") ? 1e6 : ms);
+    }""")
+
+
+def has_choice(page):
+    """Whether the table will wait for this person's bid or card."""
+    return page.locator(MOVES).count()
 
 
 def turn(page):

@@ -15,12 +15,13 @@ from .taps import (
     choose_options,
     finish_round,
     gather,
+    has_choice,
     moved_on,
     start,
     tap,
     turn,
 )
-from .test_friends import has_choice, play
+from .test_friends import play
 from .test_look_and_feel import SPIES
 
 HAND = "cards => cards.map((card) => card.value)"

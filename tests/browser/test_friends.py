@@ -2,7 +2,7 @@ import time
 
 from playwright.sync_api import expect
 
-from .taps import CHOICES, assert_accessible, button, gather, is_final, tap, turn
+from .taps import CHOICES, assert_accessible, button, gather, has_choice, is_final, tap, turn
 
 
 def play(pages, until):
@@ -13,10 +13,6 @@ def play(pages, until):
             # In this order, since a last card plays itself and may bring a summary at any moment.
             if page.locator(CHOICES).count() and not until() and not is_final(page):
                 tap(page)
-
-
-def has_choice(page):
-    return page.locator("button[name=move]:enabled").count()
 
 
 def in_round(page):

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from game.live.polling import HOLD_SECONDS
 
-from .taps import assert_accessible, button, is_final, turn
-from .test_friends import has_choice, play
+from .taps import assert_accessible, button, has_choice, is_final, turn
+from .test_friends import play
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
 SHORT = {"largest_hand": "2", "sequence": "down"}

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from .taps import CHOICES, button, is_final, moved_on, start, turn
+from .taps import CHOICES, button, is_final, moved_on, stall_playback, start, turn
 
 # The last card of a longer hand plays itself, and is left out.
 STORED_MOVES = """
@@ -19,11 +19,6 @@ rounds = [record.positions(index)[-1] for index in range(len(record.rounds))]
 mine = [[str(move) for seat, move in each.history if seat == 0] for each in rounds]
 print(json.dumps([move for moves in mine for move in moves[: max(2, len(moves) - 1)]]))
 """
-# Playwright's clock would restamp the events too.
-STALL_PLAYBACK = """() => {
-    const real = setTimeout;
-    setTimeout = (task, ms) => real(task, document.querySelector(".replaying") ? 1e6 : ms);
-}"""
 NOTE_SETTLING = 'addEventListener("table:settled", () => (window.settledAt = Date.now()), true)'
 
 
@@ -93,7 +88,7 @@ def assert_idle(page):
 
 def test_a_double_tap_that_skips_ahead_plays_no_card(device):
     page, thumb, posts = hurried(device, pace="slow")
-    page.evaluate(STALL_PLAYBACK)
+    stall_playback(page)
     thumb.tap(page.locator(CHOICES).first)
     page.wait_for_selector(".replaying")
     thumb.tap(after=180)
@@ -191,7 +186,7 @@ def test_taps_through_animations_and_at_steady_rates_store_only_the_meant_moves(
 ):
     random, meant = Random(seed), []
     page, thumb, _ = hurried(device, *size, pace="fast", largest_hand=3, sequence="down")
-    page.evaluate(STALL_PLAYBACK)
+    stall_playback(page)
     address = page.url
     while not is_final(page):
         before, choice = turn(page), random.choice(page.locator(CHOICES).all())
@@ -231,7 +226,7 @@ def test_a_press_just_after_the_controls_appear_makes_no_move(device):
 
 def test_a_steady_finger_neither_bids_on_a_new_page_nor_misses_the_final_scores(device):
     page, thumb, posts = hurried(device, pace="slow", largest_hand=1)
-    page.evaluate(STALL_PLAYBACK)
+    stall_playback(page)
     for _ in range(2):
         thumb.tap(page.locator(CHOICES).first)
         page.wait_for_selector(".replaying")
@@ -257,7 +252,7 @@ def test_a_steady_finger_neither_bids_on_a_new_page_nor_misses_the_final_scores(
 
 def test_a_player_who_skips_and_then_aims_elsewhere_loses_no_tap(device):
     page, thumb, _ = hurried(device, pace="slow")
-    page.evaluate(STALL_PLAYBACK)
+    stall_playback(page)
     thumb.tap(page.locator(CHOICES).first)
     page.wait_for_selector(".replaying")
     thumb.tap(page.locator(".felt"))

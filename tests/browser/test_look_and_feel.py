@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .taps import CHOICES, button, finish_round, start, tap
+from .taps import CHOICES, button, finish_round, stall_playback, start, tap
 
 # Each spy counts calls, and lets the real thing run.
 SPIES = """window.calls = {sounds: 0, animations: 0};
@@ -24,6 +24,7 @@ SEATS = """() => [...document.querySelectorAll(".chair:not(.me)")].map(chair => 
 
 
 def skip_through(page):
+    stall_playback(page)
     page.locator(CHOICES).first.click()
     page.wait_for_selector(".replaying")
     page.keyboard.press("Escape")
