@@ -25,6 +25,14 @@ def chromium():
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
+def close(context):
+    """Closing a page that is on its way to another can hang for ever, so each is emptied first."""
+    for page in context.pages:
+        with suppress(Error):  # the page that it was on its way to may arrive first
+            page.goto("about:blank", timeout=5000)
+    context.close()
+
+
 @pytest.fixture
 def device(chromium, site, request):
     """Opens a separate browser. A script error or a policy violation fails the test.
@@ -55,7 +63,7 @@ def device(chromium, site, request):
             with suppress(Error):  # it may be closed, or stuck
                 print(" ".join(page.inner_text("body", timeout=2000).split())[:600])
     for context in contexts:
-        context.close()
+        close(context)
     assert not faults
 
 
