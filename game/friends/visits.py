@@ -132,7 +132,8 @@ def by_link(key: str, player_id: int) -> Visit:
 def by_id(group_id: UUID, player_id: int) -> Visit:
     if group := Group.objects.filter(pk=group_id).first():
         visit = Visit(group, player_id)
-        if visit.is_member or visit.guest or visit.can_take_back:
+        # In this order, since a guest may become a member between the two queries.
+        if visit.guest or visit.is_member or visit.can_take_back:
             return visit
     raise NotFoundError(
         _("This browser isn’t in that group"),

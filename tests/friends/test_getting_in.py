@@ -3,8 +3,10 @@
 import json
 import re
 from datetime import timedelta
+from itertools import count
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from game.friends import arriving, codes
@@ -210,6 +212,26 @@ def test_someone_who_comes_by_code_is_let_in_by_the_table(friends, me):
     assert (invite(ann) in me.html, "Di" in names(ann)) == (False, False)
     let_in(ann)
     poll(me, waiting)
+    assert me.response["HX-Redirect"] == ann.table.path
+
+
+@pytest.mark.parametrize("queries_before", range(9))
+def test_someone_who_is_let_in_during_their_poll_is_taken_to_the_table(friends, me, queries_before):
+    ann, queries = friends[0], count()
+    waiting = me.post(f"/code/?code={ann.match.group.code}", name="Di", ask="")
+
+    def let_in_meanwhile(execute, *query):
+        if next(queries) == queries_before:
+            at_once(lambda: let_in(ann))
+        return execute(*query)
+
+    with connection.execute_wrapper(let_in_meanwhile):
+        shown = poll(me, waiting)
+    assert me.status in (200, 204)
+    if "Di" not in names(ann):  # the poll made fewer queries
+        let_in(ann)
+    if "HX-Redirect" not in me.response:
+        me.get(f"{waiting.path}changes/", True, stamp=shown.stamp or waiting.stamp)
     assert me.response["HX-Redirect"] == ann.table.path
 
 
