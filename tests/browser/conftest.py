@@ -62,9 +62,10 @@ def device(chromium, site, request):
             print(f"--- {page.url}", *ended, sep="\n")
             with suppress(Error):  # it may be closed, or stuck
                 print(" ".join(page.inner_text("body", timeout=2000).split())[:600])
+    faults_in_test = list(faults)  # a test's own scripts may fail on an empty page
     for context in contexts:
         close(context)
-    assert not faults
+    assert not faults_in_test
 
 
 @pytest.fixture
