@@ -11,6 +11,7 @@ const FLIGHT_MS = 260;
 const DEAL_MS = 45; // between one card and the next
 const CONFETTI = { made: 16, won: 70 };
 const CARD_BACK = '<span class="card back"></span>';
+const UNTOUCHABLE = { pointerEvents: "none" }; // a dealt card flies over the bids
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 const one = (selector) => game.querySelector(selector);
@@ -57,7 +58,7 @@ function deal() {
   for (const hand of hands) {
     hand.forEach(([card, translate], index) => {
       const timing = { delay: index * DEAL_MS * pace(), fill: "backwards" };
-      move(card, [{ translate, scale: 0.6, opacity: 0 }, { opacity: 1, offset: 0.3 }, {}], timing);
+      move(card, [{ translate, scale: 0.6, opacity: 0, ...UNTOUCHABLE }, { opacity: 1, offset: 0.3 }, UNTOUCHABLE], timing);
     });
   }
 }

@@ -87,6 +87,26 @@ def test_motion_follows_the_pace_and_the_device(device, pace, motion, moves):
     assert bool(page.evaluate("calls.animations")) == moves
 
 
+def test_a_card_that_is_being_dealt_takes_no_tap_from_what_it_passes(page):
+    page.add_init_script("""const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...given) {
+            const flight = animate.apply(this, given);
+            flight.pause();
+            return flight;
+        };""")
+    start(page, pace="slow")
+    in_the_way = """time => {
+        for (const flight of document.getAnimations()) flight.currentTime = time;
+        return [...document.querySelectorAll(".hand .card")].filter(card => {
+            const {x, y, width, height} = card.getBoundingClientRect();
+            const touched = document.elementFromPoint(x + width / 2, y + height / 2);
+            return card.getAnimations().length && card.contains(touched);
+        }).length;
+    }"""
+    assert page.locator(".hand .card").first.evaluate("card => card.getAnimations().length")
+    assert not any(page.evaluate(in_the_way, time) for time in range(0, 900, 30))
+
+
 def test_sound_waits_for_a_tap_and_stays_muted(page):
     page.add_init_script(SPIES)
     start(page, pace="normal")
